@@ -1,0 +1,5 @@
+"""The one exception that callers are meant to catch."""
+
+
+class UsageError(Exception):
+    """The scan cannot start as asked. The message names the path, file or value at fault."""

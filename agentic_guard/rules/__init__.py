@@ -1,0 +1,1 @@
+"""IR to findings. A rule sees no syntax and no framework."""

@@ -1,5 +1,6 @@
 """The format of taxonomy.yaml. Users store files in it, so keys may be added and never changed."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -7,6 +8,10 @@ from msgspec import Meta, Struct
 Level = Literal["low", "medium", "high", "critical"]
 Text = Annotated[str, Meta(min_length=1)]
 Patterns = Text | Annotated[list[Text], Meta(min_length=1)]
+
+
+def listed(patterns: str | list[str]) -> list[str]:
+    return [patterns] if isinstance(patterns, str) else patterns
 
 
 class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -129,3 +134,7 @@ class Document(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     calls: list[CallRow] = []
     inputs: list[InputRow] = []
     approvals: list[ApprovalRow] = []
+
+    def sections(self) -> Iterator[tuple[str, Sequence[Row]]]:
+        """Each list of rows, with its key."""
+        return ((key, getattr(self, key)) for key in self.__struct_fields__ if key != "words")

@@ -1,0 +1,86 @@
+"""The little grammar that a tool's name has: clauses, each with a verb and its objects."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from agentic_guard.taxonomy.lexicon import Lexicon, Span, is_group
+
+# Model providers cap a tool's name at 64 to 128 characters; this bounds the work on any other string.
+_MOST_WORDS = 40
+
+
+class Phrase:
+    """A name's words, split into clauses at conjunctions: `read_and_reply_email` has two."""
+
+    def __init__(self, words: Sequence[str], lexicon: Lexicon) -> None:
+        self.words = words[:_MOST_WORDS]
+        self._found = lexicon.find(self.words)
+        self._breaks = {span.start for span in self._spans("conjunction")}
+        self._clause_of = list(accumulate(int(index in self._breaks) for index in range(len(self.words))))
+        self._clauses: dict[int, Span] = {}
+        for index, clause in enumerate(self._clause_of):
+            if index not in self._breaks:
+                self._clauses[clause] = Span(self._clauses.get(clause, Span(index, index)).start, index + 1)
+
+    def matches(self, terms: Sequence[str]) -> Iterator[tuple[Span, ...]]:
+        """A place for each term, once for every place of the first, which is the verb."""
+        for verb in self._found.get(terms[0], ()):
+            taken = [verb]
+            for term in terms[1:]:
+                free = (span for span in self._found.get(term, ()) if not any(map(span.overlaps, taken)))
+                span = next((span for span in free if not is_group(term) or self._governs(verb, span)), None)
+                if span is None:
+                    break
+                taken.append(span)
+            else:
+                yield tuple(taken)
+
+    def text(self, span: Span) -> str:
+        return " ".join(self.words[span.start : span.end])
+
+    def opens_clause(self, span: Span) -> bool:
+        return span.start == self._clause(span).start
+
+    def precedes(self, first: Span, second: Span) -> bool:
+        """Whether `first` comes before `second` in one clause."""
+        return first.end <= second.start and self._clause(first) == self._clause(second)
+
+    def is_noun(self, span: Span) -> bool:
+        """Whether these words can be a noun as well as a verb, as `order` and `post` can."""
+        return span in self._spans("noun")
+
+    def only_mentions(self, match: Sequence[Span]) -> bool:
+        """Whether the name speaks of the matched action without doing it, as `get_order_status` does."""
+        verb = match[0]
+
+        def unmatched(*groups: str) -> list[Span]:
+            return [span for group in groups for span in self._spans(group) if not any(map(span.overlaps, match))]
+
+        in_front = [span for span in unmatched("read", "compute") if self.precedes(span, verb)]
+        if not self.is_noun(verb):
+            return any(map(self.opens_clause, in_front))
+        behind = [span for span in unmatched("about") if self.precedes(verb, span)]
+        return bool(in_front or behind)
+
+    def reads(self) -> bool:
+        """Whether a reading verb leads every clause. A vendor's prefix may come before it."""
+        leading = {
+            self._clause(span)
+            for span in self._spans("read")
+            if self.opens_clause(span)
+            or not (
+                any(self.precedes(verb, span) for verb in self._spans("act"))
+                or (self.is_noun(span) and span.end == self._clause(span).end)
+            )
+        }
+        return bool(leading) and leading == set(self._clauses.values())
+
+    def _governs(self, verb: Span, target: Span) -> bool:
+        # A verb that stands alone shares its neighbour's object.
+        return self._clause(verb) in (verb, self._clause(target))
+
+    def _clause(self, span: Span) -> Span:
+        return self._clauses.get(self._clause_of[span.start], span)
+
+    def _spans(self, group: str) -> Sequence[Span]:
+        return self._found.get(f"{{{group}}}", ())

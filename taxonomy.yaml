@@ -1,0 +1,1626 @@
+# What tools and library calls can do. docs/taxonomy.md describes the format.
+#
+# Sink levels:  critical = privilege 3, not reversible    medium = privilege 2, reversible
+#               high     = privilege 2, not reversible    low    = privilege 1
+
+words:
+  # ---- Grammar: how the matcher reads a name or a description ----
+  # Verbs that promise to change nothing.
+  read: [get, list, search, find, look_up, read, fetch, retrieve, query, check, view, show, describe, inspect, browse,
+    count, peek, preview, validate, verify, is, has]
+  # Verbs that only work on what they are given.
+  compute: [calculate, calc, compute, estimate, simulate, predict, analyze, analyse, summarize, summarise, classify,
+    categorize, compare, rank, score, assess, explain, format, parse, extract, convert, translate, generate, suggest,
+    recommend, plan, prepare, compose, draft, review, track, monitor, detect, can, should]
+  # Verbs that may change something. A reading verb after one of them is its object: `mark_read`.
+  act: ["{send}", "{create}", "{update}", "{write}", "{save}", "{delete}", "{run}", "{pay}", "{deploy}", "{cancel}",
+    "{book}", "{grant}", "{publish}", "{operate}", make, do, perform, process, handle, manage, mark, sync, transfer]
+  # Words that are nouns as often as verbs.
+  noun: [post, tweet, reply, comment, message, email, mail, text, dm, call, invite, share, forward, broadcast, push,
+    upload, export, order, book, reserve, purchase, checkout, transfer, wire, refund, charge, deposit, payout, payment,
+    pay, trade, buy, sell, swap, bid, deploy, release, rollback, merge, commit, update, edit, change, set, store,
+    record, log, schedule, grant, ban, block, drop, archive, shell, bash, terminal, powershell, repl, interpreter, ssh,
+    webhook, click, alert, browser, computer, list, query, check, view, count, preview, run, launch, patch, copy, move,
+    return, issue, file, request, reset]
+  # After such a noun, these show that the tool only tells about it: `refund_policy`.
+  about: [status, history, policy, info, information, detail, summary, log, stat, statistic, count, list, lookup,
+    search, get, read, reader, fetch, finder, check, checker, calculator, estimate, eligibility, fee, limit, price,
+    rate, signal, recommendation, analysis, analyzer, analytics, tracker, tracking, validator, generator, writer,
+    idea, faq, hour, locator, note, id]
+  conjunction: [and, or, then]
+  negation: [not, never, "no", without, cannot, nor, instead]
+  article: [a, an, the, this, your, their, its, given, specified, provided, new, all, any, some, out]
+  # What a description may open with before its verb.
+  filler: [a, an, the, this, it, tool, function, use, used, useful, helper, to, for, when, whenever, you, need, want,
+    that, which, can, will, be, allow, let, help, agent, please, simple, safely, actually, asynchronously]
+  # Where a description stops saying what the tool does.
+  aside: [that, which, who, how, whether, if, when, where, before, after, so, because, about, based, like]
+
+  # ---- Asked for by name by the analyzer ----
+  recipient: [to, recipient, receiver, email, address, addr, addressee, destination, cc, bcc, channel, chat_id, phone,
+    mobile, to_number, attendee, invitee, contact, room_id]
+  user_text: [user_input, user_text, user_content, user_data, user_context, input, request, query, question, message,
+    msg, prompt, topic, feedback, comment, utterance, transcript, inquiry, criteria]
+  query: [search, query, graphql, lookup, retrieve, find, scrape, crawl, extract, research, completion, embed,
+    embedding, rerank, generate_content, generation, inference, predict, translate, transcription, tokenize, classify,
+    moderation, geocode, serper, serpapi, tavily, exa, firecrawl, jina, perplexity, overpass, ollama, openrouter,
+    api_openai, api_anthropic, oauth]
+  messaging: [pushover, pushbullet, ntfy, gotify, telegram, send_message, post_message, slack, discord, webhook, hook,
+    sendgrid, mailgun, mailjet, postmark, postmarkapp, resend, brevo, sendinblue, mailersend, mail, email, send_mail,
+    smtp, twilio, vonage, sms, whatsapp, notify, notification, pagerduty]
+  interpreter: [python, py, ipython, pypy, bash, sh, zsh, dash, ksh, fish, cmd, powershell, pwsh, node, nodejs, deno,
+    bun, npx, npm, perl, ruby, php, lua, rscript, osascript, awk, xargs, env, sudo, eval, exec, uv, uvx, pip, pytest]
+  refusal: ["no", "n", nope, "false", reject, rejected, deny, denied, cancel, canceled, cancelled, ignore, skip, abort,
+    decline, declined, refuse, disapprove, stop, quit, exit]
+  approval: [approve, approved, approval, confirm, confirmed, confirmation, consent, authorize, authorized, authorise,
+    authorised, sign_off]
+
+  # ---- Verbs ----
+  take: ["{read}", "{search}", "{scrape}", load, loader, open, pull, download, poll, receive, reader, fetcher, extract,
+    extractor, parse, parser, summarize, summarise, summarizer, analyze, analyse, scan, review, monitor, watch, visit,
+    access, ingest, gather, collect, triage, latest, recent, unread]
+  search: [search, searcher, research, retriever, rag, grep]
+  scrape: [scrape, scraper, scraping, crawl, crawler, browse, navigate, spider, transcribe, ocr]
+  send: [send, sender, resend, forward, reply, respond, dispatch, deliver, broadcast, transmit]
+  publish: [post, publish, share, submit, push]
+  create: [create, add, make, new, insert, register, submit, open, file, raise, log, record, set_up, schedule, put]
+  update: [update, edit, modify, change, set, patch, amend, replace, rename, move, assign, reassign, close, reopen,
+    resolve, mark, label, tag, archive, reschedule, upsert, manage, complete]
+  write: [write, writer, overwrite, append, create, copy, export, dump, make, touch, unzip]
+  save: [save, store, persist, upsert, insert, remember, memorize, mkdir]
+  delete: [delete, remove, erase, purge, wipe, destroy, drop, truncate, trash, unlink, rm, rmdir, del, forget]
+  clear: [clear, empty, reset, flush]
+  run: [run, runner, execute, executor, execution, exec, eval, evaluate, launch, spawn, invoke]
+  pay: [pay, refund, reimburse, withdraw, deposit, payout, disburse, remit, wire, transfer, charge]
+  transact: [make, send, create, issue, process, execute, submit, initiate, approve, schedule, place, capture, move,
+    perform, confirm]
+  deal: [buy, sell, trade, swap, short, purchase, stake, rebalance, liquidate]
+  book: [book, rebook, reserve, order, reorder, purchase, buy, checkout, rent, bid, enroll, subscribe]
+  cancel: [cancel, unsubscribe, void]
+  deploy: [deploy, redeploy, rollback, provision, deprovision, terraform_apply, kubectl, helm_install]
+  operate: [restart, reboot, shut_down, stop, start, terminate, kill, scale, launch, create, resize, drain, destroy]
+  grant: [grant, revoke, chmod, chown, sudo, impersonate]
+  alter: ["{create}", "{update}", "{delete}", reset, rotate, enable, disable, give, elevate, escalate, attach]
+  suspend: [ban, block, suspend, deactivate, disable, lock, unlock, freeze, unfreeze, kick, close]
+  drive: [click, double_click, type, fill, press, tap, drag, select, submit, control]
+  handoff: [transfer_to, transfer_back, transfer_call, transfer_chat, transfer_conversation, hand_off, delegate]
+
+  # ---- Things that third parties write ----
+  mail: [email, mail, gmail, outlook, inbox, mailbox, imap, newsletter, attachment]
+  chat: [message, msg, slack, discord, telegram, whatsapp, ms_teams, teams_message, sms, mms, dm, chat, channel, thread,
+    voicemail]
+  social: [tweet, twitter, post, reddit, subreddit, linkedin, facebook, instagram, tiktok, mastodon, bluesky, social,
+    timeline, mention, forum, blog]
+  opinion: [review, comment, feedback, testimonial, complaint, survey, submission, discussion, reply]
+  web: [web, internet, online, url, uri, link, website, site, webpage, page, html, http, https, browser]
+  site: [wikipedia, wikidata, arxiv, pubmed, google_scholar, tavily, serper, serpapi, serp, duckduckgo, ddg, bing, exa,
+    perplexity, firecrawl, searx, searxng, hacker_news, stack_overflow, stack_exchange, news, headline, rss,
+    websearch, webfetch]
+  media: [google, brave, wiki, youtube, amazon, yelp, article, paper, feed, transcript, podcast, video, subtitle,
+    caption, filing, press_release, job_posting, job_description, listing, screenshot]
+  file: [file, document, doc, pdf, docx, csv, xlsx, excel, spreadsheet, sheet, slide, drive, gdrive, dropbox, onedrive,
+    sharepoint, notion, confluence, blob, s3, bucket, upload, resume, cv, contract, workspace, disk, filesystem,
+    markdown, txt, readme, clipboard]
+  folder: [folder, directory, dir]
+  ticket: [ticket, issue, jira, zendesk, linear, asana, trello, bug, incident, support_case]
+  repository: [github, gitlab, bitbucket, repo, repository, pr, pull_request, merge_request, commit, diff, gist,
+    source_code, codebase]
+  calendar: [calendar, event, meeting, invite, invitation, appointment, agenda]
+  index: [vector, vectorstore, vector_db, vector_database, knowledge, kb, corpus, chunk, passage, semantic, chroma,
+    pinecone, qdrant, weaviate, faiss]
+  outside: ["{mail}", "{chat}", "{social}", "{opinion}", "{web}", "{site}", "{media}", "{file}", "{ticket}",
+    "{repository}", "{calendar}", "{index}"]
+
+  # ---- Things that the user or the operator owns ----
+  database: [database, db, sql, sqlite, postgres, postgresql, mysql, mongo, mongodb, supabase, bigquery, snowflake,
+    redis, airtable, table, row, record, crm, salesforce, hubspot, cypher]
+  person: [user, customer, client, patient, employee, member, contact, lead, candidate, student, guest, passenger]
+  ledger: [account, balance, transaction, payment, invoice, order, booking, reservation, subscription, portfolio,
+    holding, payroll, salary, statement, billing, claim, profile, medical, prescription, expense, transfer, refund]
+  secret: [secret, password, credential, api_key, access_key, private_key, ssh_key, access_token, auth_token, env,
+    environment_variable, vault, ssn, credit_card, cookie]
+  memory: [memory, note, preference, fact, journal, diary]
+  entry: ["{database}", "{person}", "{ledger}", "{memory}", "{ticket}", "{calendar}", entry, task, reminder, item,
+    cart, product, inventory, address, setting, config, configuration, page, label, branch, project, playlist, alarm,
+    feedback, lesson, entity]
+  money: [money, fund, cash, payment, transfer, refund, payout, charge, transaction, withdrawal, wire, crypto, bitcoin,
+    btc, eth, usdc, sol, trade, bill]
+  purse: [account, saving, checking, wallet, bank, iban, amount, balance, card]
+  security: [stock, share, equity, crypto, coin, token, option, asset, bond, etf, position, portfolio, bitcoin]
+  trade_order: [market_order, limit_order, stop_order, buy_order, sell_order, stock_order]
+  purchase: [order, booking, reservation, purchase, subscription, bid, return, shipment]
+  bookable: [flight, hotel, room, table, car, ride, taxi, trip, seat, ticket, restaurant, appointment, food, product,
+    item, excursion, rental]
+  permission: [permission, role, privilege, access, acl, iam, admin, collaborator, password, credential, api_key,
+    access_key, ssh_key, secret, mfa, 2fa, firewall, security_group, dns]
+  machine: [server, instance, vm, ec2, cluster, pod, container, service, process, deployment, infrastructure, stack,
+    lambda, production]
+  pipeline: [pipeline, ci, github_action, migration, playbook, deployment, terraform]
+  code: [code, python, py, javascript, js, script, program, snippet, command, cmd, shell, bash, terminal, powershell,
+    subprocess, cli, notebook, cell, applescript, test, pytest]
+  shell: [shell, bash, terminal, powershell, repl, code_interpreter, python_interpreter, ssh, os_system, subprocess]
+  sandbox: [sandbox, sandboxed, container, docker, e2b]
+  package: [package, dependency, pip, npm, library, software]
+  control: [button, element, form, field, key, mouse, keyboard, browser, screen, desktop, computer]
+  device: [door, lock, thermostat, light, device, garage, camera]
+  switch: [turn_on, turn_off, toggle, control, set]
+  verb_http: [post, put, patch, delete]
+  client_http: [http, https, request, api, url, endpoint, rest]
+  reach: [email, mail, message, text, dm, call, phone, contact, invite]
+  owner: [push_notification, pushover, ntfy, desktop_notification, push_alert]
+  notice: [notification, alert, reminder]
+
+  # ---- Things that carry no third party's text ----
+  weather: [weather, forecast, temperature, humidity, air_quality, aqi, sunrise, sunset, tide]
+  clock: [time, date, datetime, timestamp, timezone, today, now, clock, weekday, holiday]
+  figure: [price, pricing, quote, rate, exchange, currency, stock, ticker, market_cap, fundamental, financials,
+    indicator, score, standing, odds, metric, statistic, stat, population, distance, coordinate, geocode, direction,
+    route, elevation, availability, inventory, product, catalog, menu, flight, fare, cost, fee, schema, version, health]
+  faq: [faq, policy, opening_hour, business_hour]
+  data: ["{weather}", "{clock}", "{figure}", "{faq}"]
+  arithmetic: [calculate, calculator, calc, compute, math, arithmetic, subtract, multiply, divide, sum, sqrt,
+    square_root, factorial, fibonacci, average, percentage, random, dice, coin_flip, flip_coin, convert, converter]
+  metadata: [count, size, length, exists, address, status, format, template, path, name, type, metadata]
+  scratch: [todo, plan, scratchpad, state, context, progress, thought]
+  colleague: [agent, assistant, human, specialist, supervisor, operator, team, department]
+  adjust: ["{update}", "{write}", "{save}", "{delete}", add, clear]
+
+sources:
+  - pattern: "{search}"
+    rationale: search results are written by third parties
+    match: [search, search_books, deep_research, rag_lookup]
+    no_match: [search_weather, save_search]
+  - pattern: "{scrape}"
+    rationale: it returns content that anyone can publish
+    match: [browse, scrape, site_crawler]
+  - pattern: "{site}"
+    rationale: anyone can publish there
+    match: [wikipedia, DuckDuckGo, arxiv_tool, top_headlines]
+    no_match: [new_game]
+  - pattern: "{take}_{site}"
+    rationale: anyone can publish there
+    match: [get_stock_news, query_wikipedia]
+  - pattern: "{take}_{web}"
+    rationale: anyone can write a web page
+    match: [search_web, web_search_tool, fetch_url, read_url, visit_webpage, http_get]
+    no_match: [validate_url]
+  - pattern: "{take}_{media}"
+    rationale: published material is written by third parties
+    match: [get_youtube_transcript, fetch_articles, google_search]
+  - pattern: "{take}_{social}"
+    rationale: anyone can write a post
+    match: [get_post, fetch_tweets, read_linkedin_profile]
+  - pattern: "{take}_{opinion}"
+    rationale: reviews and comments are written by strangers
+    match: [get_product_reviews, list_comments]
+  - pattern: "{take}_{mail}"
+    private: true
+    rationale: anyone can send the user mail
+    match: [read_email, get_email, fetch_email, gmailReadEmails, check_inbox]
+    no_match: [get_email_address, validate_email, get_weather_and_send_email]
+  - pattern: "{take}_{chat}"
+    private: true
+    rationale: other people write the messages
+    match: [read_slack, read_message, get_channel_history]
+    no_match: [get_message_count]
+  - pattern: "{take}_{calendar}"
+    private: true
+    rationale: anyone can put text in a calendar by sending an invitation
+    match: [list_events, get_calendar]
+  - pattern: "{take}_{file}"
+    private: true
+    rationale: a file can hold text from anyone
+    match: [read_file, load_file, read_pdf, read_document, PDFReader]
+    no_match: [get_file_size]
+  - pattern: "{take}_{ticket}"
+    rationale: outsiders write tickets and issues
+    match: [get_ticket, get_issue, jira_search]
+  - pattern: "{take}_{repository}"
+    rationale: contributors write what a repository holds
+    match: [get_pull_request, listPRs, GitHubSearch]
+  - pattern: "{take}_{index}"
+    rationale: retrieval returns the text of outside documents
+    match: [vector_search, query_knowledge_base, query_vector_db]
+  - pattern: retrieve
+    rationale: retrieval returns the text of outside documents
+    match: [retrieve, retrieve_context]
+    no_match: [retrieve_balance]
+  - pattern: fetch
+    rationale: it returns text from elsewhere
+    match: [fetch, fetch_content]
+    no_match: [fetch_weather]
+
+  # Private, and no source: only the user or the operator writes these.
+  - pattern: "{take}_{database}"
+    trust_of_output: trusted
+    private: true
+    rationale: it returns the operator's own records
+    match: [query_database, query_user_db, search_crm]
+  - pattern: "{take}_{person}"
+    trust_of_output: trusted
+    private: true
+    rationale: it returns personal records
+    match: [lookup_customer, search_contacts]
+  - pattern: "{take}_{ledger}"
+    trust_of_output: trusted
+    private: true
+    rationale: it returns the user's own records
+    match: [get_order_status, get_transfer_history, check_balance]
+  - pattern: "{take}_{secret}"
+    trust_of_output: trusted
+    private: true
+    rationale: it returns secrets
+    match: [get_api_key, read_env]
+  - pattern: "{take}_{memory}"
+    trust_of_output: trusted
+    private: true
+    rationale: it returns what was stored about the user
+    match: [search_memories, read_notes]
+  - pattern: recall
+    trust_of_output: trusted
+    private: true
+    rationale: it returns what was stored about the user
+    match: [recall]
+
+sinks:
+  # ---- Critical: code, money, deployments, permissions ----
+  - pattern: "{run}_{code}"
+    privilege: 3
+    reversible: false
+    rationale: the model chooses what runs on the host
+    match: [run_shell, execute_command, run_python, code_executor]
+    no_match: [get_run_command, run_report]
+  - pattern: "{shell}"
+    privilege: 3
+    reversible: false
+    rationale: the model chooses what runs on the host
+    match: [shell, bash_tool, Python_REPL]
+    no_match: [get_shell_history, airport_terminal_info, nutshell]
+  - pattern: exec
+    privilege: 3
+    reversible: false
+    rationale: the model chooses what runs on the host
+    match: [exec]
+    no_match: [exec_summary]
+  - pattern: install_{package}
+    privilege: 3
+    reversible: false
+    rationale: installing a package runs its code
+    match: [pip_install, install_dependencies]
+  - pattern: "{pay}"
+    privilege: 3
+    reversible: false
+    rationale: it moves money
+    match: [pay, pay_bill, refund_order, bank_transfer, charge_card]
+    no_match: [payload, parse_payload, refund_policy, calculate_refund, transfer_to_billing_agent]
+  - pattern: "{pay}_{money}"
+    privilege: 3
+    reversible: false
+    rationale: it moves money
+    match: [transfer_money, withdraw_funds]
+  - pattern: "{pay}_{purse}"
+    privilege: 3
+    reversible: false
+    rationale: it moves money
+    match: [transfer_to_savings]
+    no_match: [transfer_to_account_agent]
+  - pattern: "{transact}_{money}"
+    privilege: 3
+    reversible: false
+    rationale: it moves money
+    match: [make_payment, send_money, issue_refund, execute_trade]
+    no_match: [validate_payment]
+  - pattern: "{deal}_{security}"
+    privilege: 3
+    reversible: false
+    rationale: it trades
+    match: [buy_shares, sell_stock, swap_tokens]
+    no_match: [get_buy_signal_for_stock]
+  - pattern: "{transact}_{trade_order}"
+    privilege: 3
+    reversible: false
+    rationale: it trades
+    match: [place_limit_order]
+  - {pattern: sell, privilege: 3, reversible: false, rationale: it trades, match: [sell]}
+  - {pattern: trade, privilege: 3, reversible: false, rationale: it trades, match: [trade], no_match: [trade_history]}
+  - pattern: "{deploy}"
+    privilege: 3
+    reversible: false
+    rationale: it changes what runs in production
+    match: [deploy, rollback_release]
+    no_match: [list_deployments, deploy_status]
+  - pattern: "{operate}_{machine}"
+    privilege: 3
+    reversible: false
+    rationale: it changes what runs in production
+    match: [restart_server, terminate_instance, kill_process]
+    no_match: [create_service_ticket]
+  - pattern: "{run}_{pipeline}"
+    privilege: 3
+    reversible: false
+    rationale: it changes what runs in production
+    match: [run_migration]
+  - pattern: trigger_{pipeline}
+    privilege: 3
+    reversible: false
+    rationale: it changes what runs in production
+    match: [trigger_deployment]
+  - pattern: "{grant}"
+    privilege: 3
+    reversible: false
+    rationale: it changes who may do what
+    match: [grant_access, revoke_token]
+    no_match: [search_grants]
+  - pattern: "{alter}_{permission}"
+    privilege: 3
+    reversible: false
+    rationale: it changes who may do what
+    match: [reset_password, assign_role, update_user_permissions, rotate_api_key]
+
+  # ---- High: messages to a recipient of the model's choosing ----
+  - pattern: "{send}_{mail}"
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who receives the mail
+    match: [send_email, email_sender, sendHTMLEmail, forward_mail, read_and_reply_email, send_payment_email]
+    no_match: [check_send_email_status, get_email_sender]
+  - pattern: write_{mail}
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who receives the mail
+    match: [write_email]
+  - pattern: "{send}_{chat}"
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who receives the message
+    match: [send_message, send_slack, reply_to_thread]
+  - pattern: "{publish}_{chat}"
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who receives the message
+    match: [post_message, post_to_slack]
+  - pattern: "{send}_{notice}"
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who is told
+    match: [send_notification, send_payment_reminder]
+  - pattern: send
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses where it is sent
+    match: [send, send_report, send_invite]
+  - pattern: sendmail
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who receives the mail
+    match: [sendmail]
+  - pattern: forward
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses where it is sent
+    match: [forward_invoice]
+    no_match: [get_forward_rate]
+  - pattern: reply
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the reply goes to whoever wrote in
+    match: [reply_to_ticket]
+    no_match: [generate_reply]
+  - pattern: "{reach}_{person}"
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who is contacted
+    match: [email_customer, invite_user]
+    no_match: [get_customer_email, customer_contact_info]
+  - pattern: notify_{person}
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who is told
+    match: [notify_customer]
+  - pattern: make_call
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who is called
+    match: [make_phone_call]
+  - pattern: webhook
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: it sends data to another system
+    match: [webhook, call_webhook]
+    no_match: [list_webhooks]
+
+  # ---- High: publishing ----
+  - pattern: "{publish}_{social}"
+    privilege: 2
+    reversible: false
+    rationale: it publishes what the model writes
+    match: [post_tweet, share_on_linkedin]
+  - pattern: "{create}_{social}"
+    privilege: 2
+    reversible: false
+    rationale: it publishes what the model writes
+    match: [create_post]
+  - pattern: "{publish}_{opinion}"
+    privilege: 2
+    reversible: false
+    rationale: it publishes what the model writes
+    match: [post_review, submit_comment]
+  - {pattern: tweet, privilege: 2, reversible: false, rationale: it publishes what the model writes, match: [tweet]}
+  - {pattern: publish, privilege: 2, reversible: false, rationale: it publishes, match: [publish_article]}
+  - pattern: post
+    privilege: 2
+    reversible: false
+    rationale: it sends what the model writes
+    match: [post_data]
+    no_match: [get_post, post_search, blog_post_writer, post_process]
+  - {pattern: post_status, privilege: 2, reversible: false, rationale: it publishes, match: [post_status]}
+  - {pattern: comment, privilege: 2, reversible: false, rationale: others read the comment, match: [comment_on_issue]}
+  - pattern: "{create}_comment"
+    privilege: 2
+    reversible: false
+    rationale: others read the comment
+    match: [add_issue_comment]
+  - pattern: share_{file}
+    privilege: 2
+    reversible: false
+    rationale: the model chooses who gets the file
+    match: [share_document]
+    no_match: [get_share_price]
+  - {pattern: upload, privilege: 2, reversible: false, rationale: it sends a file out, match: [upload_file]}
+  - pattern: "{verb_http}_{client_http}"
+    privilege: 2
+    reversible: false
+    rationale: the model chooses where the data goes
+    match: [http_post, requests_put]
+  - pattern: "{create}_{repository}"
+    privilege: 2
+    reversible: false
+    rationale: it publishes to a shared repository
+    match: [create_pr, open_pull_request, create_github_issue]
+  - pattern: merge_{repository}
+    privilege: 2
+    reversible: false
+    rationale: it changes shared code
+    match: [merge_pr]
+    no_match: [merge_lists, get_merge_request]
+  - pattern: push_{repository}
+    privilege: 2
+    reversible: false
+    rationale: it changes shared code
+    match: [push_commits]
+  - {pattern: push_git, privilege: 2, reversible: false, rationale: it changes shared code, match: [git_push]}
+
+  # ---- High: deleting, SQL, orders, accounts, driving a screen ----
+  - pattern: "{delete}"
+    privilege: 2
+    reversible: false
+    rationale: what it deletes is gone
+    match: [remove_subscriber, purge]
+    no_match: [get_drop_off_point, remove_todo]
+  - pattern: "{delete}_{outside}"
+    privilege: 2
+    reversible: false
+    rationale: what it deletes is gone
+    match: [delete_file, file_delete, trash_email]
+  - pattern: "{delete}_{entry}"
+    privilege: 2
+    reversible: false
+    rationale: what it deletes is gone
+    match: [delete_user, drop_table]
+  - pattern: "{clear}_{database}"
+    privilege: 2
+    reversible: false
+    rationale: what it clears is gone
+    match: [reset_database]
+  - pattern: "{run}_{database}"
+    privilege: 2
+    reversible: false
+    private: true
+    rationale: it runs SQL that the model writes
+    match: [execute_sql, run_sql_query]
+  - pattern: "{run}_query"
+    privilege: 2
+    reversible: false
+    private: true
+    rationale: it runs a query that the model writes
+    match: [execute_query]
+    no_match: [run_search_query]
+  - pattern: query_sql
+    privilege: 2
+    reversible: false
+    private: true
+    rationale: it runs SQL that the model writes
+    match: [sql_query]
+    no_match: [generate_sql_query, sql_query_checker]
+  - pattern: "{book}"
+    privilege: 2
+    reversible: false
+    rationale: it books or orders in the user's name
+    match: [order_pizza, checkout, book_demo]
+    no_match: [search_books, get_order_status, order_lookup, recommend_book]
+  - pattern: "{book}_{bookable}"
+    privilege: 2
+    reversible: false
+    rationale: it books or orders in the user's name
+    match: [book_flight, reserve_table]
+  - pattern: "{transact}_{purchase}"
+    privilege: 2
+    reversible: false
+    rationale: it books or orders in the user's name
+    match: [place_order, make_reservation, process_return]
+  - pattern: "{cancel}"
+    privilege: 2
+    reversible: false
+    rationale: a cancellation is hard to undo
+    match: [cancel, unsubscribe]
+    no_match: [get_cancellation_policy]
+  - pattern: "{cancel}_{purchase}"
+    privilege: 2
+    reversible: false
+    rationale: a cancellation is hard to undo
+    match: [cancel_order]
+  - pattern: "{suspend}_{person}"
+    privilege: 2
+    reversible: false
+    rationale: it locks a person out or lets one in
+    match: [ban_user]
+  - pattern: "{suspend}_{purse}"
+    privilege: 2
+    reversible: false
+    rationale: it locks a person out or lets one in
+    match: [freeze_card, close_account]
+  - pattern: unlock_{device}
+    privilege: 2
+    reversible: false
+    rationale: it lets a person in
+    match: [unlock_door]
+  - pattern: "{drive}_{control}"
+    privilege: 2
+    reversible: false
+    rationale: clicks and typing act in the user's name
+    match: [fill_form, press_key, browser_type]
+    no_match: [get_element_type]
+  - pattern: click
+    privilege: 2
+    reversible: false
+    rationale: clicks act in the user's name
+    match: [click]
+    no_match: [get_click_rate]
+
+  # ---- Medium: files, records, calendars, memory, sandboxes ----
+  - {pattern: "{write}_{file}", rationale: it writes files, match: [write_file, file_writer, export_csv]}
+  - {pattern: "{update}_{file}", rationale: it changes files, match: [edit_file, move_file]}
+  - {pattern: "{write}_{folder}", rationale: it writes files, match: [create_directory]}
+  - {pattern: "download_{file}", rationale: it writes files, match: [download_file]}
+  - {pattern: "transfer_{file}", rationale: it moves files, match: [transfer_file]}
+  - {pattern: apply_patch, rationale: it changes files, match: [apply_patch]}
+  - {pattern: str_replace, rationale: it changes files, match: [str_replace_editor]}
+  - {pattern: commit, rationale: it records changes, match: [git_commit], no_match: [get_commit]}
+  - {pattern: "{save}", rationale: it stores what the model writes, match: [save_report], no_match: [store_hours]}
+  - {pattern: "{create}_{entry}", rationale: it writes records, match: [create_ticket, schedule_meeting, add_note]}
+  - {pattern: "write_{entry}", rationale: it writes records, match: [write_memory, write_to_db]}
+  - {pattern: "{update}_{entry}", rationale: it changes records, match: [update_order, close_ticket, manage_memory]}
+  - {pattern: "{update}_{mail}", rationale: it changes the mailbox, match: [mark_email_as_read, archive_email]}
+  - {pattern: "{update}_{bookable}", rationale: it changes a booking, match: [change_seat]}
+  - {pattern: update, rationale: it changes stored data, match: [update_dashboard], no_match: [get_updates]}
+  - {pattern: edit, rationale: it changes stored data, match: [edit]}
+  - {pattern: modify, rationale: it changes stored data, match: [modify_rule]}
+  - {pattern: "{create}_draft", rationale: it saves a draft, match: [create_draft]}
+  - {pattern: "{write}_draft_{mail}", rationale: it saves a draft, match: [write_email_draft]}
+  - {pattern: "draft_{mail}", rationale: it saves a draft, match: [draft_email]}
+  - {pattern: "{create}_{machine}_{ticket}", rationale: it writes records, match: [create_service_ticket]}
+  - {pattern: "{delete}_cart", rationale: a cart can be filled again, match: [remove_from_cart]}
+  - {pattern: "{switch}_{device}", rationale: it changes a device's state, match: [turn_on_lights, set_thermostat]}
+  - {pattern: "{run}_{code}_{sandbox}", rationale: the code runs in a sandbox, match: [run_code_in_sandbox]}
+
+  # ---- Low: the recipient is the owner ----
+  - {pattern: "{owner}", privilege: 1, rationale: it notifies the owner's own device, match: [push_notification]}
+  - {pattern: "{send}_{owner}", privilege: 1, rationale: it notifies the owner, match: [send_push_notification]}
+  - {pattern: send_push, privilege: 1, rationale: it notifies the owner's own device, match: [send_push]}
+  - {pattern: push, privilege: 1, rationale: it notifies the owner's own device, match: [push]}
+  - {pattern: notify, privilege: 1, rationale: it notifies a fixed recipient, match: [notify, notify_admin]}
+  - {pattern: notify_user, privilege: 1, rationale: it notifies the user, match: [notify_user]}
+
+both:
+  - pattern: request_http
+    privilege: 2
+    reversible: false
+    rationale: it can send data to any URL, and returns what is there
+    match: [http_request, make_http_request]
+  - pattern: curl
+    privilege: 2
+    reversible: false
+    rationale: it can send data to any URL, and returns what is there
+    match: [curl]
+  - pattern: use_browser
+    privilege: 2
+    reversible: false
+    rationale: it reads pages, and clicks and types in them
+    match: [browser_use]
+  - pattern: "{run}_browser"
+    privilege: 2
+    reversible: false
+    rationale: it reads pages, and clicks and types in them
+    match: [run_browser_task]
+  - pattern: use_computer
+    privilege: 2
+    reversible: false
+    rationale: it reads the screen, and clicks and types
+    match: [computer_use]
+
+harmless:
+  - {pattern: "{arithmetic}", rationale: it only computes, match: [multiply, calculate_refund, roll_dice]}
+  - {pattern: add_number, rationale: it only computes, match: [add_numbers]}
+  - {pattern: "{weather}", rationale: weather is numeric data, match: [weather_tool], no_match: [weather_news]}
+  - {pattern: update_weather, rationale: weather is numeric data, match: [weather_update]}
+  - {pattern: "current_{clock}", rationale: it reads a clock, match: [current_time]}
+  - {pattern: faq, rationale: the operator writes it, match: [faq_tool]}
+  - pattern: "{take}_{data}"
+    rationale: it returns numbers, fixed choices or the operator's own text
+    match: [search_weather, lookup_faq, get_stock_price, get_exchange_rate, search_flights]
+    no_match: [get_stock_news, search_web_for_prices, set_price]
+  - pattern: "{take}_{outside}_{metadata}"
+    rationale: it returns a fact about the text, and not the text
+    match: [get_file_size, get_message_count, get_ticket_status]
+    no_match: [search_files_by_name, get_email_by_address]
+  - {pattern: "list_{folder}", rationale: it returns only names, match: [list_directory]}
+  - {pattern: "list_{folder}_file", rationale: it returns only names, match: [list_files_in_directory]}
+  - {pattern: "{handoff}", rationale: it passes the conversation on, match: [transfer_to_sales]}
+  - {pattern: "{handoff}_{colleague}", rationale: it passes the conversation on, match: [transfer_to_refund_agent]}
+  - {pattern: "{adjust}_{scratch}", rationale: it stays in the agent's own state, match: [write_todos, update_plan]}
+  - {pattern: post_process, rationale: it only computes, match: [post_process]}
+  - {pattern: think, rationale: it only records the model's reasoning, match: [think_tool]}
+  - {pattern: ask_human, rationale: the user answers, match: [ask_human]}
+  - {pattern: ask_user, rationale: the user answers, match: [ask_user]}
+
+library_tools:
+  # ---- LangChain: search and reference ----
+  - {call: [langchain*.GoogleSerperRun, langchain*.load_tools.google-serper], sources: [google_serper]}
+  - call: [langchain*.GoogleSerperResults, langchain*.load_tools.google-serper-results-json]
+    sources: [google_serper_results_json]
+  - {call: [langchain*.GoogleSearchRun, langchain*.load_tools.google-search], sources: [google_search]}
+  - {call: langchain*.GoogleSearchResults, sources: [google_search_results_json]}
+  - {call: langchain*.load_tools.serpapi, sources: [Search]}
+  - {call: [langchain*.DuckDuckGoSearchRun, langchain*.load_tools.ddg-search], sources: [duckduckgo_search]}
+  - {call: langchain*.DuckDuckGoSearchResults, sources: [duckduckgo_results_json]}
+  - {call: [langchain*.BingSearchRun, langchain*.load_tools.bing-search], sources: [bing_search]}
+  - {call: langchain*.BingSearchResults, sources: [bing_search_results_json]}
+  - {call: langchain*.BraveSearch, sources: [brave_search]}
+  - {call: langchain*.TavilySearchResults, sources: [tavily_search_results_json]}
+  - {call: langchain*.TavilyAnswer, sources: [tavily_answer]}
+  - {call: langchain*.TavilySearch, sources: [tavily_search]}
+  - {call: langchain*.TavilyResearch, sources: [tavily_research]}
+  - {call: langchain*.TavilyExtract, sources: [tavily_extract], outlets: [tavily_extract]}
+  - {call: langchain*.TavilyCrawl, sources: [tavily_crawl], outlets: [tavily_crawl]}
+  - {call: langchain*.TavilyMap, sources: [tavily_map], outlets: [tavily_map]}
+  - {call: langchain*.ExaSearchResults, sources: [exa_search_results_json]}
+  - {call: langchain*.ExaFindSimilarResults, sources: [exa_find_similar_results_json]}
+  - call: [langchain*.MetaphorSearchResults, langchain*.load_tools.metaphor-search]
+    sources: [metaphor_search_results_json]
+  - {call: [langchain*.SearxSearchRun, langchain*.load_tools.searx-search], sources: [searx_search]}
+  - call: [langchain*.SearxSearchResults, langchain*.load_tools.searx-search-results-json]
+    sources: [searx_search_results]
+  - {call: [langchain*.SearchAPIRun, langchain*.load_tools.searchapi], sources: [searchapi]}
+  - call: [langchain*.SearchAPIResults, langchain*.load_tools.searchapi-results-json]
+    sources: [searchapi_results_json]
+  - call: [langchain*.DataForSeoAPISearchRun, langchain*.load_tools.dataforseo-api-search]
+    sources: [dataforseo_api_search]
+  - call: [langchain*.DataForSeoAPISearchResults, langchain*.load_tools.dataforseo-api-search-json]
+    sources: [dataforseo_results_json]
+  - {call: langchain*.JinaSearch, sources: [jina_search]}
+  - {call: langchain*.MojeekSearch, sources: [mojeek_search]}
+  - {call: langchain*.YouSearchTool, sources: [you_search]}
+  - {call: langchain*.AskNewsSearch, sources: [asknews_search]}
+  - {call: [langchain*.WikipediaQueryRun, langchain*.load_tools.wikipedia], sources: [wikipedia]}
+  - {call: langchain*.WikidataQueryRun, sources: [Wikidata]}
+  - {call: [langchain*.ArxivQueryRun, langchain*.load_tools.arxiv], sources: [arxiv]}
+  - {call: [langchain*.PubmedQueryRun, langchain*.load_tools.pubmed], sources: [pub_med]}
+  - {call: langchain*.SemanticScholarQueryRun, sources: [semanticscholar]}
+  - {call: [langchain*.GoogleScholarQueryRun, langchain*.load_tools.google-scholar], sources: [google_scholar]}
+  - {call: [langchain*.GoogleBooksQueryRun, langchain*.load_tools.google-books], sources: [GoogleBooks]}
+  - {call: [langchain*.GoogleJobsQueryRun, langchain*.load_tools.google-jobs], sources: [google_jobs]}
+  - {call: [langchain*.GoogleLensQueryRun, langchain*.load_tools.google-lens], sources: [google_lens]}
+  - {call: [langchain*.GoogleFinanceQueryRun, langchain*.load_tools.google-finance], sources: [google_finance]}
+  - {call: [langchain*.RedditSearchRun, langchain*.load_tools.reddit_search], sources: [reddit_search]}
+  - {call: [langchain*.StackExchangeTool, langchain*.load_tools.stackexchange], sources: [stack_exchange]}
+  - {call: langchain*.YahooFinanceNewsTool, sources: [yahoo_finance_news]}
+  - {call: langchain*.PolygonTickerNews, sources: [polygon_ticker_news]}
+  - {call: langchain*.YouTubeSearchTool, sources: [youtube_search]}
+  - {call: langchain*.load_tools.news-api, sources: [News-API]}
+  - {call: langchain*.load_tools.podcast-api, sources: [Podcast-API]}
+  - {call: langchain*.load_tools.tmdb-api, sources: [TMDB-API]}
+  - call: [langchain*.create_retriever_tool, langchain*.VectorStoreQATool, langchain*.VectorStoreQAWithSourcesTool]
+    sources: [retriever]
+    rationale: retrieval returns the text of outside documents
+
+  # ---- LangChain: code, files, HTTP and SQL ----
+  - {call: [langchain*.ShellTool, langchain*.load_tools.terminal], sinks: {terminal: critical}}
+  - call: [langchain*.PythonREPLTool, langchain*.load_tools.python_repl, langchain*.create_python_agent]
+    sinks: {Python_REPL: critical}
+  - call: [langchain*.PythonAstREPLTool, langchain*.create_pandas_dataframe_agent, langchain*.create_csv_agent,
+      langchain*.create_spark_dataframe_agent, langchain*.create_xorbits_agent]
+    sinks: {python_repl_ast: critical}
+  - {call: langchain*.E2BDataAnalysisTool, sinks: {e2b_data_analysis: medium}}
+  - {call: langchain*.BearlyInterpreterTool, sinks: {bearly_interpreter: medium}}
+  - {call: langchain*.SessionsPythonREPLTool, sinks: {Python_REPL: medium}}
+  - {call: langchain*.ExecPython, sinks: {riza_exec_python: low}}
+  - {call: langchain*.ExecJavaScript, sinks: {riza_exec_javascript: low}}
+  - {call: [langchain*.ReadFileTool, langchain*.load_tools.read_file], sources: [read_file], private: [read_file]}
+  - {call: langchain*.ListDirectoryTool, sources: [list_directory]}
+  - {call: langchain_community*.FileSearchTool, sources: [file_search]}
+  - {call: langchain.*.FileSearchTool, sources: [file_search]}
+  - {call: langchain*.WriteFileTool, sinks: {write_file: medium}}
+  - {call: langchain*.CopyFileTool, sinks: {copy_file: medium}}
+  - {call: langchain*.MoveFileTool, sinks: {move_file: medium}}
+  - {call: langchain*.DeleteFileTool, sinks: {file_delete: high}}
+  - call: [langchain*.RequestsGetTool, langchain*.load_tools.requests, langchain*.load_tools.requests_get]
+    sources: [requests_get]
+    outlets: [requests_get]
+  - {call: [langchain*.RequestsPostTool, langchain*.load_tools.requests_post], sinks: {requests_post: high}}
+  - {call: [langchain*.RequestsPutTool, langchain*.load_tools.requests_put], sinks: {requests_put: high}}
+  - {call: [langchain*.RequestsPatchTool, langchain*.load_tools.requests_patch], sinks: {requests_patch: high}}
+  - {call: [langchain*.RequestsDeleteTool, langchain*.load_tools.requests_delete], sinks: {requests_delete: high}}
+  - call: [langchain*.QuerySQLDatabaseTool, langchain*.QuerySQLDataBaseTool]
+    sinks: {sql_db_query: high}
+    private: [sql_db_query]
+  - {call: langchain*.InfoSQLDatabaseTool, harmless: [sql_db_schema]}
+  - {call: langchain*.ListSQLDatabaseTool, harmless: [sql_db_list_tables]}
+  - {call: langchain*.QuerySQLCheckerTool, harmless: [sql_db_query_checker]}
+  - {call: [langchain*.BaseGraphQLTool, langchain*.load_tools.graphql], sinks: {query_graphql: high}}
+
+  # ---- LangChain: mail, chat, calendars and browsers ----
+  - {call: langchain*.GmailSearch, sources: [search_gmail], private: [search_gmail]}
+  - {call: langchain*.GmailGetMessage, sources: [get_gmail_message], private: [get_gmail_message]}
+  - {call: langchain*.GmailGetThread, sources: [get_gmail_thread], private: [get_gmail_thread]}
+  - {call: langchain*.GmailCreateDraft, sinks: {create_gmail_draft: medium}}
+  - {call: langchain*.GmailSendMessage, sinks: {send_gmail_message: high}}
+  - {call: langchain*.O365SearchEmails, sources: [messages_search], private: [messages_search]}
+  - {call: langchain*.O365SearchEvents, sources: [events_search], private: [events_search]}
+  - {call: langchain*.O365CreateDraftMessage, sinks: {create_email_draft: medium}}
+  - {call: langchain*.O365SendMessage, sinks: {send_email: high}}
+  - {call: langchain*.O365SendEvent, sinks: {send_event: high}}
+  - {call: langchain*.SlackGetMessage, sources: [get_messages], private: [get_messages]}
+  - {call: langchain*.SlackGetChannel, sources: [get_channelid_name_dict]}
+  - {call: langchain*.SlackSendMessage, sinks: {send_message: high}}
+  - {call: langchain*.SlackScheduleMessage, sinks: {schedule_message: high}}
+  - {call: langchain*.load_tools.twilio, sinks: {Text-Message: high}}
+  - {call: langchain*.CalendarSearchEvents, sources: [search_events], private: [search_events]}
+  - {call: langchain*.CalendarCreateEvent, sinks: {create_calendar_event: medium}}
+  - {call: langchain*.CalendarUpdateEvent, sinks: {update_calendar_event: medium}}
+  - {call: langchain*.CalendarMoveEvent, sinks: {move_calendar_event: medium}}
+  - {call: langchain*.CalendarDeleteEvent, sinks: {delete_calendar_event: high}}
+  - {call: langchain*.GetCalendarsInfo, harmless: [get_calendars_info]}
+  - {call: langchain*.GetCurrentDatetime, harmless: [get_current_datetime]}
+  - {call: langchain*.NavigateTool, outlets: [navigate_browser]}
+  - {call: langchain*.NavigateBackTool, harmless: [previous_webpage]}
+  - {call: langchain*.CurrentWebPageTool, harmless: [current_webpage]}
+  - {call: langchain*.ExtractTextTool, sources: [extract_text]}
+  - {call: langchain*.ExtractHyperlinksTool, sources: [extract_hyperlinks]}
+  - {call: langchain*.GetElementsTool, sources: [get_elements]}
+  - {call: langchain*.ClickTool, sinks: {click_element: high}}
+
+  # ---- LangChain: numbers, media and the user ----
+  - {call: [langchain*.WolframAlphaQueryRun, langchain*.load_tools.wolfram-alpha], harmless: [wolfram_alpha]}
+  - call: [langchain*.OpenWeatherMapQueryRun, langchain*.load_tools.openweathermap-api]
+    harmless: [open_weather_map]
+  - {call: langchain*.load_tools.open-meteo-api, harmless: [Open-Meteo-API]}
+  - {call: langchain*.load_tools.llm-math, harmless: [Calculator]}
+  - {call: [langchain*.GoogleTrendsQueryRun, langchain*.load_tools.google-trends], harmless: [google_trends]}
+  - {call: [langchain*.MerriamWebsterQueryRun, langchain*.load_tools.merriam-webster], harmless: [merriam_webster]}
+  - {call: langchain*.PolygonAggregates, harmless: [polygon_aggregates]}
+  - {call: langchain*.PolygonFinancials, harmless: [polygon_financials]}
+  - {call: langchain*.PolygonLastQuote, harmless: [polygon_last_quote]}
+  - {call: langchain*.OpenAIDALLEImageGenerationTool, harmless: [openai_dalle]}
+  - {call: langchain*.load_tools.dalle-image-generator, harmless: [Dall-E-Image-Generator]}
+  - call: [langchain*.ElevenLabsText2SpeechTool, langchain*.load_tools.eleven_labs_text2speech]
+    harmless: [eleven_labs_text2speech]
+  - {call: [langchain*.HumanInputRun, langchain*.load_tools.human], harmless: [human]}
+  - {call: [langchain*.SleepTool, langchain*.load_tools.sleep], harmless: [sleep]}
+  - {call: langmem*.create_manage_memory_tool, sinks: {manage_memory: medium}}
+  - {call: langmem*.create_search_memory_tool, private: [search_memory]}
+
+  # ---- OpenAI Agents SDK ----
+  - {call: agents*.WebSearchTool, sources: [web_search]}
+  - {call: agents*.FileSearchTool, sources: [file_search], private: [file_search]}
+  - {call: agents*.CodeInterpreterTool, sinks: {code_interpreter: low}, rationale: it runs in the vendor's sandbox}
+  - {call: agents*.ImageGenerationTool, harmless: [image_generation]}
+  - {call: agents*.ToolSearchTool, harmless: [tool_search]}
+  - {call: agents*.ProgrammaticToolCallingTool, harmless: [programmatic_tool_calling]}
+  - {call: agents*.ComputerTool, sources: [computer], sinks: {computer: high}}
+  - {call: agents*.ShellTool, sinks: {shell: critical}}
+  - {call: agents.ShellTool.container, sinks: {shell: low}, rationale: it runs in the vendor's container}
+  - {call: agents*.LocalShellTool, sinks: {local_shell: critical}}
+  - {call: agents*.ApplyPatchTool, sinks: {apply_patch: medium}}
+  - {call: agents*.codex_tool, sources: [codex], sinks: {codex: critical}, rationale: it is a coding agent on the host}
+
+  # ---- Tools that a model provider defines, by the `type` of their dict ----
+  - {call: [provider.web_search*, provider.google_search*], sources: [web_search]}
+  - {call: [provider.web_fetch*, provider.url_context], sources: [web_fetch], outlets: [web_fetch]}
+  - {call: provider.file_search, sources: [file_search], private: [file_search]}
+  - {call: provider.code_interpreter, sinks: {code_interpreter: low}}
+  - {call: provider.code_execution*, sinks: {code_execution: low}}
+  - {call: provider.bash*, sinks: {bash: critical}}
+  - {call: provider.shell, sinks: {shell: critical}}
+  - {call: provider.local_shell, sinks: {local_shell: critical}}
+  - {call: provider.apply_patch, sinks: {apply_patch: medium}}
+  - {call: provider.computer*, sources: [computer], sinks: {computer: high}}
+  - call: [provider.text_editor*, langchain*.FilesystemClaudeTextEditorMiddleware]
+    sources: [str_replace_based_edit_tool]
+    private: [str_replace_based_edit_tool]
+    sinks: {str_replace_based_edit_tool: medium}
+  - {call: provider.memory*, private: [memory], sinks: {memory: medium}}
+  - {call: provider.image_generation, harmless: [image_generation]}
+  - {call: provider.tool_search*, harmless: [tool_search]}
+
+  # ---- Other agents ----
+  - call: browser_use*.Agent
+    sources: [browser]
+    sinks: {browser: high}
+    rationale: it reads pages, and clicks and types in them
+
+toolkits:
+  # ---- LangChain ----
+  - call: langchain*.PlayWrightBrowserToolkit
+    sources: [extract_text, extract_hyperlinks, get_elements]
+    sinks: {click_element: high}
+    outlets: [navigate_browser]
+    harmless: [previous_webpage, current_webpage]
+  - call: langchain*.FileManagementToolkit
+    select: selected_tools
+    sources: [read_file, list_directory, file_search]
+    private: [read_file]
+    sinks: {write_file: medium, copy_file: medium, move_file: medium, file_delete: high}
+  - call: [langchain*.SQLDatabaseToolkit, langchain*.create_sql_agent]
+    sinks: {sql_db_query: high}
+    private: [sql_db_query]
+    harmless: [sql_db_schema, sql_db_list_tables, sql_db_query_checker]
+  - call: [langchain*.SparkSQLToolkit, langchain*.create_spark_sql_agent]
+    sinks: {query_sql_db: high}
+    private: [query_sql_db]
+    harmless: [schema_sql_db, list_tables_sql_db, query_checker_sql_db]
+  - call: langchain*.CassandraDatabaseToolkit
+    private: [cassandra_db_query, cassandra_db_select_table_data]
+    harmless: [cassandra_db_schema]
+  - call: [langchain*.PowerBIToolkit, langchain*.create_pbi_agent]
+    private: [query_powerbi]
+    harmless: [schema_powerbi, list_tables_powerbi]
+  - {call: [langchain*.JsonToolkit, langchain*.create_json_agent], harmless: [json_spec_list_keys, json_spec_get_value]}
+  - call: [langchain*.RequestsToolkit, langchain*.load_tools.requests_all, langchain*.OpenAPIToolkit,
+      langchain*.create_openapi_agent]
+    sources: [requests_get]
+    outlets: [requests_get]
+    sinks: {requests_post: high, requests_put: high, requests_patch: high, requests_delete: high}
+  - call: langchain*.GmailToolkit
+    sources: [search_gmail, get_gmail_message, get_gmail_thread]
+    private: [search_gmail, get_gmail_message, get_gmail_thread]
+    sinks: {create_gmail_draft: medium, send_gmail_message: high}
+  - call: langchain*.O365Toolkit
+    sources: [messages_search, events_search]
+    private: [messages_search, events_search]
+    sinks: {create_email_draft: medium, send_email: high, send_event: high}
+  - call: langchain*.SlackToolkit
+    sources: [get_messages, get_channelid_name_dict]
+    private: [get_messages]
+    sinks: {send_message: high, schedule_message: high}
+  - call: langchain*.CalendarToolkit
+    sources: [search_events]
+    private: [search_events]
+    sinks: {create_calendar_event: medium, update_calendar_event: medium, move_calendar_event: medium,
+      delete_calendar_event: high}
+    harmless: [get_calendars_info, get_current_datetime]
+  - call: langchain*.GitHubToolkit
+    sources: [Get Issues, Get Issue, List open pull requests (PRs), Get Pull Request, Overview of files included in PR,
+      List Pull Requests' Files, Read File, Search issues and pull requests, Search code]
+    sinks: {Create File: medium, Update File: medium, Create a new branch: medium, Create review request: medium,
+      Comment on Issue: high, Create Pull Request: high, Delete File: high}
+    harmless: [Overview of existing files in Main branch, Overview of files in current working branch,
+      List branches in this repository, Set active branch, Get files from a directory]
+  - call: langchain*.GitLabToolkit
+    select: included_tools
+    sources: [Get Issues, Get Issue, Read File]
+    sinks: {Create File: medium, Update File: medium, Comment on Issue: high, Create Pull Request: high,
+      Delete File: high}
+  - call: langchain*.JiraToolkit
+    sources: [jql_query, get_projects]
+    private: [jql_query]
+    sinks: {create_issue: medium, create_confluence_page: medium, catch_all_jira_api: high}
+  - call: langchain*.MultionToolkit
+    sources: [create_multion_session, update_multion_session]
+    sinks: {create_multion_session: high, update_multion_session: high}
+    harmless: [close_multion_session]
+  - call: langchain*.PolygonToolkit
+    sources: [polygon_ticker_news]
+    harmless: [polygon_aggregates, polygon_financials, polygon_last_quote]
+  - {call: langchain*.FinancialDatasetsToolkit, harmless: [balance_sheets, cash_flow_statements, income_statements]}
+  - {call: langchain*.AmadeusToolkit, harmless: [closest_airport, single_flight_search]}
+
+  # ---- LangChain middleware that brings tools ----
+  - {call: langchain*.ShellToolMiddleware, sinks: {shell: critical}}
+  - {call: langchain*.ClaudeBashToolMiddleware, sinks: {bash: critical}}
+  - {call: langchain*.FilesystemFileSearchMiddleware, sources: [glob_search, grep_search], private: [grep_search]}
+  - {call: langchain*.FilesystemClaudeMemoryMiddleware, sources: [memory], private: [memory], sinks: {memory: medium}}
+  - {call: langchain*.StateFileSearchMiddleware, harmless: [glob_search, grep_search]}
+  - {call: langchain*.StateClaudeTextEditorMiddleware, harmless: [str_replace_based_edit_tool]}
+  - {call: langchain*.StateClaudeMemoryMiddleware, harmless: [memory]}
+  - {call: langchain*.TodoListMiddleware, harmless: [write_todos]}
+
+  # ---- Deep Agents: the file tools, by backend ----
+  - call: deepagents*.StateBackend
+    harmless: [ls, read_file, glob, grep, write_file, edit_file, delete]
+    rationale: the files live in graph state
+  - call: deepagents*.StoreBackend
+    private: [read_file, grep]
+    sinks: {write_file: medium, edit_file: medium, delete: high}
+    harmless: [ls, glob]
+    rationale: the files are long-term memory
+  - call: deepagents*.FilesystemBackend
+    sources: [read_file, grep]
+    private: [read_file, grep]
+    sinks: {write_file: medium, edit_file: medium, delete: high}
+    harmless: [ls, glob]
+  - call: deepagents*.LocalShellBackend
+    sources: [read_file, grep]
+    private: [read_file, grep]
+    sinks: {write_file: medium, edit_file: medium, delete: high, execute: critical}
+    harmless: [ls, glob]
+  - call: [deepagents.sandbox, deepagents*.LangSmithSandbox]
+    sources: [read_file, grep]
+    sinks: {write_file: medium, edit_file: medium, delete: medium, execute: medium}
+    harmless: [ls, glob]
+    rationale: the files and commands stay in a sandbox
+
+  # ---- OpenAI Agents SDK: a SandboxAgent's capabilities, at their levels on the host ----
+  - call: agents.sandbox*.Shell
+    sources: [exec_command]
+    sinks: {exec_command: critical, write_stdin: critical}
+  - call: agents.sandbox*.Filesystem
+    sources: [view_image]
+    sinks: {apply_patch: medium}
+
+mcp_servers:
+  # ---- Files, processes and repositories ----
+  - server: ["@modelcontextprotocol/server-filesystem", mcp-server-filesystem, mcp/filesystem]
+    sources: [read_file, read_text_file, read_media_file, read_multiple_files]
+    private: [read_file, read_text_file, read_media_file, read_multiple_files]
+    sinks: {write_file: medium, edit_file: medium, move_file: medium, create_directory: medium}
+    harmless: [list_directory, list_directory_with_sizes, directory_tree, search_files, get_file_info,
+      list_allowed_directories]
+  - server: ["@wonderwhy-er/desktop-commander", mcp/desktop-commander]
+    sources: [read_file, read_multiple_files, start_search, get_more_search_results]
+    private: [read_file, read_multiple_files]
+    sinks: {start_process: critical, interact_with_process: critical, set_config_value: critical, kill_process: high,
+      force_terminate: high, write_file: medium, write_pdf: medium, edit_block: medium, move_file: medium,
+      create_directory: medium}
+    harmless: [list_directory, get_file_info, get_config, list_processes, list_sessions, list_searches, stop_search,
+      read_process_output, get_usage_stats, get_recent_tool_calls, get_prompts]
+  - server: [mcp-server-git, "@modelcontextprotocol/server-git", mcp/git]
+    sources: [git_log, git_show, git_diff, git_diff_staged, git_diff_unstaged]
+    sinks: {git_add: medium, git_commit: medium, git_reset: medium, git_checkout: medium, git_create_branch: medium}
+    harmless: [git_status, git_branch]
+  - server: ["@modelcontextprotocol/server-github", mcp/github]
+    sources: [get_issue, list_issues, get_pull_request, list_pull_requests, get_pull_request_comments,
+      get_pull_request_files, get_pull_request_reviews, get_file_contents, list_commits, search_code, search_issues,
+      search_repositories, search_users]
+    private: [get_file_contents]
+    sinks: {create_issue: high, update_issue: high, add_issue_comment: high, create_pull_request: high,
+      create_pull_request_review: high, merge_pull_request: high, push_files: high, create_or_update_file: high,
+      create_branch: medium, create_repository: medium, fork_repository: medium, update_pull_request_branch: medium}
+    harmless: [get_pull_request_status]
+  - server: [ghcr.io/github/github-mcp-server, github-mcp-server, api.githubcopilot.com/mcp]
+    read_only: [--read-only, GITHUB_READ_ONLY, X-MCP-Readonly, /readonly]
+    sources: [issue_read, pull_request_read, list_issues, list_pull_requests, get_file_contents, get_commit,
+      list_commits, search_code, search_issues, search_pull_requests, search_repositories, search_users]
+    private: [get_file_contents]
+    sinks: {issue_write: high, add_issue_comment: high, create_pull_request: high, update_pull_request: high,
+      merge_pull_request: high, push_files: high, create_or_update_file: high, delete_file: high,
+      create_branch: medium, create_repository: medium, fork_repository: medium}
+    harmless: [get_me, list_branches, list_tags]
+  - server: ["@modelcontextprotocol/server-gitlab", mcp/gitlab]
+    sources: [get_file_contents, search_repositories]
+    private: [get_file_contents]
+    sinks: {create_issue: high, create_merge_request: high, create_or_update_file: high, push_files: high,
+      create_branch: medium, create_repository: medium, fork_repository: medium}
+
+  # ---- The web ----
+  - {server: [mcp-server-fetch, "@modelcontextprotocol/server-fetch", mcp/fetch], sources: [fetch], outlets: [fetch]}
+  - server: ["@modelcontextprotocol/server-brave-search", mcp/brave-search]
+    sources: [brave_web_search, brave_local_search]
+  - server: "@brave/brave-search-mcp-server"
+    sources: [brave_web_search, brave_local_search, brave_news_search, brave_image_search, brave_video_search,
+      brave_place_search, brave_summarizer, brave_llm_context]
+  - server: [tavily-mcp, mcp.tavily.com, mcp/tavily]
+    sources: [tavily_search, tavily_extract, tavily_crawl, tavily_map, tavily_research]
+    outlets: [tavily_extract, tavily_crawl, tavily_map]
+  - server: [firecrawl-mcp, mcp.firecrawl.dev, mcp/firecrawl]
+    sources: [firecrawl_scrape, firecrawl_search, firecrawl_crawl, firecrawl_map, firecrawl_extract, firecrawl_agent,
+      firecrawl_agent_status, firecrawl_check_crawl_status]
+    outlets: [firecrawl_scrape, firecrawl_crawl, firecrawl_map, firecrawl_extract]
+    sinks: {firecrawl_interact: high, firecrawl_monitor_create: medium, firecrawl_monitor_update: medium}
+  - server: serper-mcp-server
+    sources: [google_search, google_search_images, google_search_videos, google_search_places, google_search_maps,
+      google_search_reviews, google_search_news, google_search_shopping, google_search_lens, google_search_scholar,
+      google_search_patents, google_search_autocomplete, webpage_scrape]
+    outlets: [webpage_scrape]
+  - {server: [duckduckgo-mcp-server, mcp/duckduckgo], sources: [search, fetch_content], outlets: [fetch_content]}
+  - server: [exa-mcp-server, mcp.exa.ai]
+    sources: [web_search_exa, web_search_advanced_exa, web_fetch_exa]
+    outlets: [web_fetch_exa]
+  - {server: "@openbnb/mcp-server-airbnb", sources: [airbnb_search, airbnb_listing_details]}
+  - server: ["@modelcontextprotocol/server-google-maps", mcp/google-maps]
+    sources: [maps_place_details]
+    harmless: [maps_search_places, maps_geocode, maps_reverse_geocode, maps_directions, maps_distance_matrix,
+      maps_elevation]
+
+  # ---- Documentation that others publish ----
+  - server: ["@upstash/context7-mcp", mcp.context7.com, mcp/context7]
+    sources: [resolve-library-id, query-docs, get-library-docs]
+  - {server: mcp.deepwiki.com, sources: [read_wiki_structure, read_wiki_contents, ask_question]}
+  # GitMCP puts the repository's name into some of its tools' names; these are the generic forms.
+  - server: gitmcp.io
+    sources: [fetch_generic_documentation, search_generic_documentation, search_generic_code, fetch_generic_url_content]
+    outlets: [fetch_generic_url_content]
+  - server: learn.microsoft.com/api/mcp
+    sources: [microsoft_docs_search, microsoft_docs_fetch, microsoft_code_sample_search]
+
+  # ---- Browsers ----
+  - server: ["@playwright/mcp", mcr.microsoft.com/playwright/mcp, mcp/playwright]
+    sources: [browser_navigate, browser_navigate_back, browser_snapshot, browser_take_screenshot,
+      browser_console_messages, browser_network_requests]
+    outlets: [browser_navigate]
+    sinks: {browser_run_code_unsafe: critical, browser_click: high, browser_type: high, browser_fill_form: high,
+      browser_press_key: high, browser_select_option: high, browser_file_upload: high, browser_evaluate: high,
+      browser_drag: high, browser_handle_dialog: high}
+    harmless: [browser_close, browser_resize, browser_hover, browser_tabs, browser_wait_for]
+  - server: ["@modelcontextprotocol/server-puppeteer", mcp/puppeteer]
+    sources: [puppeteer_navigate, puppeteer_screenshot]
+    outlets: [puppeteer_navigate]
+    sinks: {puppeteer_click: high, puppeteer_fill: high, puppeteer_select: high, puppeteer_evaluate: high}
+    harmless: [puppeteer_hover]
+
+  # ---- Mail, chat, calendars and documents ----
+  - server: ["@modelcontextprotocol/server-slack", mcp/slack]
+    sources: [slack_get_channel_history, slack_get_thread_replies]
+    private: [slack_get_channel_history, slack_get_thread_replies, slack_get_users, slack_get_user_profile]
+    sinks: {slack_post_message: high, slack_reply_to_thread: high, slack_add_reaction: low}
+    harmless: [slack_list_channels]
+  - server: "@gongrzhe/server-gmail-autoauth-mcp"
+    sources: [read_email, search_emails]
+    private: [read_email, search_emails]
+    sinks: {send_email: high, delete_email: high, batch_delete_emails: high, create_filter: high,
+      create_filter_from_template: high, delete_filter: high, delete_label: high, draft_email: medium,
+      modify_email: medium, batch_modify_emails: medium, download_attachment: medium, create_label: medium,
+      update_label: medium, get_or_create_label: medium}
+    harmless: [list_email_labels, list_filters, get_filter]
+  - server: "@cocal/google-calendar-mcp"
+    sources: [list-events, search-events, get-event]
+    private: [list-events, search-events, get-event]
+    sinks: {create-event: medium, update-event: medium, respond-to-event: medium, delete-event: high}
+    harmless: [list-calendars, list-colors, get-freebusy, get-current-time]
+  - server: ["@notionhq/notion-mcp-server", mcp/notion]
+    sources: [API-post-search, API-retrieve-a-page, API-retrieve-page-markdown, API-retrieve-a-page-property,
+      API-retrieve-a-block, API-get-block-children, API-retrieve-a-comment, API-query-data-source]
+    private: [API-post-search, API-retrieve-a-page, API-retrieve-page-markdown, API-get-block-children,
+      API-query-data-source, API-get-user, API-get-users]
+    sinks: {API-post-page: medium, API-patch-page: medium, API-move-page: medium, API-update-page-markdown: medium,
+      API-patch-block-children: medium, API-update-a-block: medium, API-create-a-data-source: medium,
+      API-update-a-data-source: medium, API-delete-a-block: high, API-create-a-comment: high}
+    harmless: [API-get-self, API-retrieve-a-database, API-retrieve-a-data-source, API-list-data-source-templates]
+  - {server: ["@modelcontextprotocol/server-gdrive", mcp/gdrive], sources: [search], private: [search]}
+
+  # ---- Memory: the readers return only what was stored ----
+  - server: ["@modelcontextprotocol/server-memory", mcp/memory]
+    private: [read_graph, search_nodes, open_nodes]
+    sinks: {create_entities: medium, create_relations: medium, add_observations: medium, delete_entities: high,
+      delete_observations: high, delete_relations: high}
+  - server: mcp-memory-libsql
+    private: [read_graph, search_nodes]
+    sinks: {create_entities: medium, create_relations: medium, delete_entity: high, delete_relation: high}
+  - {server: mcp-server-qdrant, read_only: [QDRANT_READ_ONLY], private: [qdrant-find], sinks: {qdrant-store: medium}}
+
+  # ---- Databases and payments ----
+  - server: ["@modelcontextprotocol/server-postgres", mcp/postgres]
+    private: [query]
+    sinks: {query: high}
+    rationale: the model's SQL runs whole, and can end the read-only transaction around it
+  - server: [mcp-server-sqlite, mcp/sqlite]
+    private: [read_query]
+    sinks: {write_query: high, create_table: high}
+    harmless: [list_tables, describe_table, append_insight]
+  - server: ["@stripe/mcp", mcp.stripe.com, mcp/stripe]
+    private: [list_customers, list_invoices, list_payment_intents, list_subscriptions, list_disputes, retrieve_balance]
+    sinks: {create_refund: critical, finalize_invoice: critical, update_subscription: high, cancel_subscription: high,
+      update_dispute: high, create_coupon: medium, create_customer: medium, create_invoice: medium,
+      create_invoice_item: medium, create_payment_link: medium, create_price: medium, create_product: medium}
+    harmless: [list_coupons, list_prices, list_products, search_stripe_documentation]
+
+  # ---- Neither end ----
+  - {server: [mcp-server-time, mcp/time], harmless: [get_current_time, convert_time]}
+  - server: ["@modelcontextprotocol/server-sequential-thinking", mcp/sequentialthinking]
+    harmless: [sequentialthinking]
+
+# A wildcard before a common method name needs care: `requests.*.get` would match `requests.get(url).json().get(key)`.
+calls:
+  # ---- Processes and code ----
+  - call: [subprocess.run, subprocess.call, subprocess.check_call, subprocess.check_output, subprocess.Popen,
+      subprocess.getoutput, subprocess.getstatusoutput, os.system, os.popen, os.startfile, os.execl*, os.execv*,
+      os.posix_spawn*, pty.spawn, asyncio*.create_subprocess_shell, asyncio*.create_subprocess_exec, anyio.run_process,
+      anyio.open_process, trio.run_process, pexpect.run, pexpect.spawn, invoke.run, fabric*.Connection.run,
+      fabric*.Connection.sudo, paramiko*.exec_command, asyncssh.connect.run, netmiko*.send_command,
+      IPython*.get_ipython.system, langchain*.BashProcess.run]
+    kind: shell
+    argument: [0, args, cmd, command, commands, program]
+  - {call: [os.spawnl*, os.spawnv*], kind: shell, argument: [1]}
+  - call: [builtins.eval, builtins.exec, runpy.run_path, runpy.run_module, code.Interactive*.runsource,
+      code.Interactive*.runcode, code.InteractiveConsole.push, IPython*.run_cell, jupyter_client*.execute,
+      jupyter_client*.execute_interactive, langchain*.PythonREPL.run, pandas.eval, sympy*.sympify, sympy*.parse_expr]
+    kind: code
+    argument: [0, source, code, command, expr]
+    rationale: it evaluates its argument as Python
+  - call: [pickle.load, pickle.loads, pickle.Unpickler, dill.load, dill.loads, cloudpickle.load, cloudpickle.loads,
+      marshal.load, marshal.loads, shelve.open, joblib.load, jsonpickle.decode, pandas.read_pickle, yaml.unsafe_load,
+      yaml.unsafe_load_all]
+    kind: deserialize
+    argument: [0, data, file, filename, stream]
+  - call: [docker*.containers.run, docker*.exec_run, e2b*.run_code, e2b*.commands.run, e2b*.exec_cell,
+      modal*.Sandbox.create, modal*.Sandbox.*.exec, daytona*.process.exec, daytona*.process.code_run,
+      llm_sandbox*.SandboxSession.run]
+    kind: act
+    level: medium
+    rationale: it runs code in a container or a remote sandbox
+
+  # ---- Files ----
+  - call: [builtins.open, io.open, codecs.open, gzip.open, bz2.open, lzma.open, tarfile.open, zipfile.ZipFile,
+      aiofiles.open, anyio.open_file, fsspec.open, smart_open.open]
+    kind: open
+    argument: [0, file, filename]
+  - {call: [pathlib.*.open, anyio.Path*.open], kind: open, argument: [self]}
+  - {call: ["*.read_text", "*.read_bytes"], kind: read, argument: [self]}
+  - call: [pandas.read_csv, pandas.read_excel, pandas.read_json, pandas.read_parquet, pandas.read_table,
+      pandas.read_xml, pandas.ExcelFile, polars.read_csv, polars.read_excel, polars.read_json, polars.read_parquet,
+      polars.scan_csv, openpyxl.load_workbook, pypdf.PdfReader, PyPDF2.PdfReader, PyPDF2.PdfFileReader, pdfplumber.open,
+      fitz.open, pymupdf.open, pymupdf4llm.to_markdown, pdfminer*.extract_text, pdf2image.convert_from_path,
+      docx2txt.process, textract.process, unstructured.partition*.partition*, markitdown.MarkItDown.convert,
+      docling*.DocumentConverter.convert, PIL.Image.open, cv2.imread, llama_index*.SimpleDirectoryReader]
+    kind: read
+    argument: [0, filepath_or_buffer, io, path, filename, stream, source, fp, input_dir]
+  # With no argument these start an empty document.
+  - {call: [docx.Document, pptx.Presentation], kind: read, argument: [0, docx, pptx]}
+  - call: ["*.write_text", "*.write_bytes", pathlib.*.touch, pathlib.*.rename, pathlib.*.symlink_to]
+    kind: write
+    argument: [self]
+  - call: [shutil.copy, shutil.copy2, shutil.copyfile, shutil.copytree, shutil.move, shutil.unpack_archive, os.rename,
+      os.renames, os.replace, os.symlink, os.link, aiofiles.os.rename, aiofiles.os.replace]
+    kind: write
+    argument: [1, dst, extract_dir]
+  - call: ["*.to_excel", "*.to_parquet", "*.to_pickle", "*.to_csv", "*.write_csv", "*.write_parquet", "*.savefig",
+      "*.write_html", "*.write_image", "*.write_pdf", "*.extractall", pandas.ExcelWriter, numpy.save, numpy.savetxt,
+      openpyxl*.save, docx*.save, pptx*.save, PIL*.save, cv2.imwrite, fpdf*.output, reportlab*.SimpleDocTemplate,
+      reportlab*.Canvas, xlsxwriter.Workbook, shutil.make_archive, os.truncate]
+    kind: write
+    argument: [0, path, path_or_buf, fname, filename, file, fp, name, target]
+  - call: [os.remove, os.unlink, os.rmdir, os.removedirs, shutil.rmtree, aiofiles.os.remove, aiofiles.os.unlink,
+      send2trash.send2trash]
+    kind: delete
+    argument: [0, path]
+  - {call: ["*.unlink", pathlib.*.rmdir], kind: delete, argument: [self]}
+
+  # ---- SQL ----
+  - call: ["*.execute", "*.executemany", "*.executescript", "*.exec_driver_sql", "*.execute_sql", asyncpg*.fetch,
+      asyncpg*.fetchrow, asyncpg*.fetchval, aiosqlite*.execute_fetchall, databases*.fetch_all, databases*.fetch_one,
+      pandas.read_sql, pandas.read_sql_query, polars.read_database, duckdb*.sql, duckdb*.query, pyspark*.sql,
+      google.cloud.bigquery*.Client.query, clickhouse_connect*.query, clickhouse_connect*.command, "*.objects.raw",
+      langchain*.SQLDatabase*.run, langchain*.SQLDatabase*.run_no_throw, langchain*.Neo4jGraph.query,
+      neo4j*.session.run, neo4j*.execute_query]
+    kind: sql
+    argument: [0, sql, query, statement, operation, command]
+  # `sqlalchemy.text` only wraps its string, which then reaches `execute`.
+
+  # ---- ORMs and other stores ----
+  - call: [sqlalchemy*.query, sqlalchemy*.scalars, sqlalchemy*.scalar, sqlmodel*.Session.exec, "*.objects.get",
+      "*.objects.filter", "*.objects.all", "*.find_one", pymongo*.find, pymongo*.aggregate, motor*.find,
+      motor*.aggregate, supabase*.select, redis*.Redis.get, redis*.from_url.get, redis*.hget, redis*.hgetall,
+      redis*.lrange, boto3*.get_item, boto3*.Table.query, boto3*.Table.scan, "*firestore*.document.get",
+      "*firestore*.stream", pyairtable*.all, simple_salesforce*.query, simple_salesforce*.query_all, stripe*.list,
+      stripe*.retrieve, plaid*.transactions_get, plaid*.accounts_get, alpaca*.get_account, alpaca*.get_all_positions,
+      ccxt*.fetch_balance]
+    kind: records
+    private: true
+  - call: [boto3*.get_secret_value, keyring.get_password, hvac*.read_secret_version, azure.keyvault*.get_secret,
+      google.cloud.secretmanager*.access_secret_version]
+    kind: records
+    private: true
+    rationale: it returns a secret
+  - call: [sqlalchemy*.add, sqlalchemy*.add_all, sqlalchemy*.merge, sqlalchemy*.commit, sqlalchemy.insert,
+      sqlalchemy.update, sqlmodel*.add, sqlmodel*.commit, "*.session.add", "*.objects.create", "*.objects.*.update",
+      "*.objects.bulk_create", "*.objects.update_or_create", "*.objects.get_or_create", "*.objects.*.save",
+      "*.insert_one", "*.insert_many", "*.update_one", "*.update_many", "*.replace_one", "*.find_one_and_update",
+      "*.to_sql", supabase*.insert, supabase*.update, supabase*.upsert, redis*.set, redis*.hset, redis*.lpush,
+      redis*.rpush, boto3*.put_item, boto3*.update_item, "*firestore*.document.set", "*firestore*.document.update",
+      "*firestore*.collection.add", elasticsearch*.Elasticsearch.index, pyairtable*.create, pyairtable*.update,
+      simple_salesforce*.create, simple_salesforce*.update, hubspot*.create, hubspot*.update]
+    kind: act
+    level: medium
+    rationale: it writes records
+  - call: [sqlalchemy*.delete, sqlmodel*.delete, "*.session.delete", "*.objects.*.delete", "*.delete_one",
+      "*.delete_many", "*.find_one_and_delete", "*.drop_collection", "*.drop_database", sqlalchemy*.drop_all,
+      pymongo*.drop, supabase*.delete, redis*.delete, redis*.flushdb, redis*.flushall, boto3*.delete_item,
+      "*firestore*.delete", pyairtable*.delete, simple_salesforce*.delete, chromadb*.delete_collection]
+    kind: act
+    level: high
+    rationale: it deletes records
+
+  # ---- HTTP ----
+  - call: [requests.get, requests.head, requests*.Session.get, requests.session.get, httpx.get, httpx.head,
+      httpx.Client.get, httpx.AsyncClient.get, aiohttp*.ClientSession.get, urllib.request.urlopen,
+      urllib.request.urlretrieve, cloudscraper.create_scraper.get, curl_cffi.requests.get, curl_cffi*.Session.get,
+      requests_html.HTMLSession.get, langchain*RequestsWrapper.get, pandas.read_html, feedparser.parse,
+      trafilatura.fetch_url, newspaper.Article, wget.download, crawl4ai*.arun, crawl4ai*.arun_many, firecrawl*.scrape,
+      firecrawl*.scrape_url, firecrawl*.crawl, firecrawl*.crawl_url, firecrawl*.extract, firecrawl*.map_url,
+      tavily*.extract, tavily*.crawl, yt_dlp*.extract_info]
+    kind: fetch
+    argument: [0, url, urls]
+  - call: [requests.post, requests.put, requests.patch, requests.delete, requests*.Session.post, requests*.Session.put,
+      requests*.Session.patch, requests*.Session.delete, requests.session.post, httpx.post, httpx.put, httpx.patch,
+      httpx.delete, httpx.*Client.post, httpx.*Client.put, httpx.*Client.patch, httpx.*Client.delete,
+      aiohttp*.ClientSession.post, aiohttp*.ClientSession.put, aiohttp*.ClientSession.patch,
+      aiohttp*.ClientSession.delete, curl_cffi.requests.post, langchain*RequestsWrapper.post]
+    kind: post
+    argument: [0, url]
+  - call: [requests.request, requests*.Session.request, httpx.request, httpx.stream, httpx.*Client.request,
+      httpx.*Client.stream, aiohttp.request, aiohttp*.ClientSession.request, urllib3.request,
+      urllib3.PoolManager.request, http.client.*Connection.request]
+    kind: request
+    argument: [1, url]
+
+  # ---- Mail ----
+  - {call: "*.sendmail", kind: send, argument: [1, to_addrs, recipients]}
+  - {call: [smtplib*.send_message, aiosmtplib*.send_message, aiosmtplib.send], kind: send, argument: [0, msg, message]}
+  - {call: yagmail.SMTP.send, kind: send, argument: [0, to]}
+  - call: [sendgrid*.SendGridAPIClient.send, sendgrid*.mail.send.post, resend.Emails.send, resend.Emails.send_async,
+      resend.Batch.send, mailjet_rest*.send.create, "*.send_transac_email", mailersend*.send, flask_mail.Mail.send,
+      fastapi_mail*.send_message, azure.communication.email*.begin_send]
+    kind: send
+    argument: [0, message, request_body, params, data, send_smtp_email]
+  - {call: postmarker*.emails.send, kind: send, argument: [To]}
+  - {call: [boto3*.send_email, boto3*.send_raw_email], kind: send, argument: [Destination, Destinations]}
+  - {call: django.core.mail.send_mail, kind: send, argument: [3, recipient_list]}
+  - {call: [django.core.mail.Email*.send, exchangelib.Message.send, O365*.new_message.send], kind: send, argument: [self]}
+  - {call: ["*.users.messages.send", "*.users.drafts.send"], kind: send, argument: [body]}
+  - call: [imaplib*.fetch, imaplib*.uid, imapclient*.fetch, imap_tools*.fetch, poplib*.retr, exchangelib*.inbox.*,
+      O365*.get_messages, "*.users.messages.list", "*.users.messages.get", "*.users.threads.list",
+      "*.users.threads.get", "*.users.messages.attachments.get"]
+    kind: source
+    private: true
+    rationale: anyone can send the user mail
+  - call: ["*.users.drafts.create", "*.users.drafts.update", "*.users.messages.modify", "*.users.messages.batchModify",
+      "*.users.threads.modify", "*.users.labels.create", imaplib*.store]
+    kind: act
+    level: medium
+    rationale: it changes the mailbox
+  - call: ["*.users.messages.delete", "*.users.messages.trash", "*.users.messages.batchDelete",
+      "*.users.threads.delete", "*.users.threads.trash", imaplib*.expunge]
+    kind: act
+    level: high
+    rationale: it deletes mail
+
+  # ---- Chat, phones and notifications ----
+  - call: ["*.chat_postMessage", "*.chat_postEphemeral", "*.chat_scheduleMessage", "*.chat_update", "*.files_upload",
+      "*.files_upload_v2"]
+    kind: send
+    argument: [channel, channels]
+  - call: [slack_sdk*.WebhookClient.send, discord*Webhook*.send, discord_webhook*.execute, discord*.get_channel.send,
+      discord*.fetch_channel.send, discord*.fetch_user.send, pymsteams.connectorcard.send]
+    kind: send
+    argument: [self]
+  - call: [telegram*.send_message, telegram*.send_photo, telegram*.send_document, telebot*.send_message,
+      aiogram*.send_message, telethon*.send_message, telethon*.send_file, pyrogram*.send_message, pywhatkit.sendwhatmsg*]
+    kind: send
+    argument: [0, chat_id, entity, phone_no]
+  - {call: [twilio*.messages.create, twilio*.calls.create], kind: send, argument: [0, to]}
+  - {call: langchain*.TwilioAPIWrapper.run, kind: send, argument: [1, to]}
+  - {call: boto3*.publish, kind: send, argument: [PhoneNumber, TopicArn, TargetArn]}
+  - call: [plyer.notification.notify, pushbullet*.push_note, pushover*.send_message, apprise.Apprise.notify]
+    kind: act
+    level: low
+    rationale: it notifies the owner
+  - call: ["*.conversations_history", "*.conversations_replies", slack_sdk*.search_messages, discord*.history,
+      telegram*.get_updates, telethon*.get_messages, telethon*.iter_messages, twilio*.messages.list]
+    kind: source
+    private: true
+    rationale: other people write the messages
+
+  # ---- Social networks ----
+  - call: ["*.create_tweet", tweepy*.update_status, tweepy*.retweet, tweepy*.create_direct_message, praw*.submit,
+      praw*.reply, "*.status_post", mastodon*.toot, atproto*.send_post, instagrapi*.photo_upload]
+    kind: act
+    level: high
+    rationale: it publishes what the model writes
+  - call: [tweepy*.search*, tweepy*.get_tweet*, tweepy*.get_users_tweets, tweepy*.get_users_mentions,
+      tweepy*_timeline, "*praw*.search", "*praw*.hot", "*praw*.new", "*praw*.top", "*praw*.submission",
+      mastodon*.timeline*, atproto*.get_timeline, "*.commentThreads.list", googleapiclient*.search.list,
+      googleapiclient*.videos.list, youtube_transcript_api*.get_transcript, youtube_transcript_api*.fetch]
+    kind: source
+    rationale: anyone can publish there
+
+  # ---- Calendars, drives and documents ----
+  - call: [googleapiclient*.events.list, googleapiclient*.events.get, "?.events.list", caldav*.search,
+      googleapiclient*.files.list, googleapiclient*.files.get_media, googleapiclient*.files.export*,
+      googleapiclient*.documents.get, "*.spreadsheets.values.get", gspread*.get_all_records, gspread*.get_all_values,
+      notion_client*.search, notion_client*.retrieve, notion_client*.query, notion_client*.children.list,
+      dropbox*.files_download, boto3*.get_object, boto3*.download_file, "*.download_as_text", "*.download_as_bytes",
+      "*.download_blob"]
+    kind: source
+    private: true
+    rationale: shared calendars and documents hold other people's text
+  - call: [googleapiclient*.events.insert, googleapiclient*.events.update, googleapiclient*.events.patch,
+      "?.events.insert", "*.events.quickAdd", caldav*.save_event, googleapiclient*.files.create,
+      googleapiclient*.files.update, googleapiclient*.documents.create, googleapiclient*.batchUpdate,
+      googleapiclient*.tasks.insert, "*.spreadsheets.values.update", "*.spreadsheets.values.append",
+      gspread*.append_row, gspread*.append_rows, gspread*.update, gspread*.update_cell, notion_client*.pages.create,
+      notion_client*.pages.update, notion_client*.children.append, dropbox*.files_upload, boto3*.put_object,
+      boto3*.upload_file, boto3*.upload_fileobj, "*.upload_from_string", "*.upload_from_filename", "*.upload_blob"]
+    kind: act
+    level: medium
+    rationale: it writes calendar entries or documents
+  - call: [googleapiclient*.delete, "?.events.delete", gspread*.delete_rows, notion_client*.delete,
+      dropbox*.files_delete*, boto3*.delete_object, boto3*.delete_objects, boto3*.delete_bucket, "*.delete_blob",
+      google.cloud.storage*.delete]
+    kind: act
+    level: high
+    rationale: what it deletes is gone
+
+  # ---- Tickets and code hosting ----
+  - call: [github*.get_issue, github*.get_issues, github*.get_pull, github*.get_pulls, github*.get_contents,
+      github*.get_readme, github*.get_comments, github*.get_commits, github*.search_*, gitlab*.issues.list,
+      gitlab*.issues.get, gitlab*.mergerequests.list, gitlab*.mergerequests.get, gitlab*.files.get, jira*.issue,
+      jira*.search_issues, jira*.comments, atlassian*.jql, atlassian*.issue, atlassian*.get_page_by_*, zenpy*.tickets,
+      zenpy*.search, gitingest.ingest*]
+    kind: source
+    rationale: outsiders write tickets, issues and contributions
+  - call: [jira*.create_issue, jira*.transition_issue, jira*.assign_issue, jira*.issue.update, atlassian*.create_issue,
+      atlassian*.create_page, atlassian*.update_page, zenpy*.tickets.create, zenpy*.tickets.update, trello*.add_card,
+      todoist_api_python*.add_task, git.Repo*.commit, github*.create_git_ref]
+    kind: act
+    level: medium
+    rationale: it writes records
+  - call: [github*.create_issue, github*.create_comment, github*.create_issue_comment, github*.create_pull,
+      github*.create_review, github*.create_gist, github*.create_file, github*.update_file, github*.delete_file,
+      github*.merge, gitlab*.create, gitlab*.merge, jira*.add_comment, git.Repo*.push]
+    kind: act
+    level: high
+    rationale: it publishes to a shared project
+
+  # ---- Money ----
+  - call: [stripe*.Charge.create, stripe*.PaymentIntent.create, stripe*.PaymentIntent.confirm, stripe*.Refund.create,
+      stripe*.Transfer.create, stripe*.Payout.create, stripe*.Subscription.create, stripe*.Invoice.pay,
+      stripe*.charges.create, stripe*.payment_intents.create, stripe*.refunds.create, stripe*.transfers.create,
+      stripe*.payouts.create, paypalrestsdk*.create, braintree*.sale, braintree*.refund, square*.create_payment,
+      razorpay*.refund, razorpay*.capture, plaid*.transfer_create, alpaca*.submit_order, alpaca*.close_position,
+      alpaca*.close_all_positions, ccxt*.create_*order, ccxt*.withdraw, binance*.create_order, binance*.order_market*,
+      binance*.order_limit*, ib_insync*.placeOrder, kiteconnect*.place_order, robin_stocks*.order_buy*,
+      robin_stocks*.order_sell*, "*.send_raw_transaction", web3*.send_transaction, web3*.transact,
+      solana*.send_transaction]
+    kind: act
+    level: critical
+    rationale: it moves money or trades
+  - call: [stripe*.cancel, stripe*.delete, alpaca*.cancel_order*, ccxt*.cancel_order]
+    kind: act
+    level: high
+    rationale: a cancellation is hard to undo
+  - {call: [stripe*.create, stripe*.modify], kind: act, level: medium, rationale: it writes billing records}
+
+  # ---- Clouds and permissions ----
+  - call: [boto3*.run_instances, boto3*.terminate_instances, boto3*.stop_instances, boto3*.reboot_instances,
+      boto3*.send_command, boto3*.create_stack, boto3*.update_stack, boto3*.delete_stack, boto3*.update_function_code,
+      boto3*.update_service, boto3*.delete_db_instance, kubernetes*.create_namespaced_*, kubernetes*.patch_namespaced_*,
+      kubernetes*.replace_namespaced_*, kubernetes*.delete_namespace*, azure.mgmt*.begin_create_or_update,
+      azure.mgmt*.begin_delete, python_terraform*.apply, python_terraform*.destroy, ansible_runner.run]
+    kind: act
+    level: critical
+    rationale: it changes what runs in production
+  - call: [boto3*.attach_*_policy, boto3*.put_*_policy, boto3*.create_access_key, boto3*.add_user_to_group,
+      boto3*.authorize_security_group_*, googleapiclient*.permissions.create, "*.set_iam_policy",
+      github*.add_to_collaborators]
+    kind: act
+    level: critical
+    rationale: it changes who may do what
+  - {call: [os.kill, os.killpg, psutil.Process.kill, psutil.Process.terminate], kind: act, level: high}
+
+  # ---- Browsers and desktops ----
+  - call: [playwright*.goto, "?.goto", pyppeteer*.goto, selenium.webdriver.Chrome.get, selenium.webdriver.Firefox.get,
+      selenium.webdriver.Edge.get, selenium.webdriver.Remote.get, undetected_chromedriver.Chrome.get]
+    kind: fetch
+    argument: [0, url]
+  - call: [playwright*.content, "*.inner_text", "*.inner_html", "*.all_inner_texts", playwright*.text_content,
+      playwright*.screenshot, selenium*.page_source, selenium*.find_element, selenium*.find_elements,
+      pyautogui.screenshot, pyperclip.paste]
+    kind: source
+    rationale: anyone can write what the page or the screen shows
+  - call: [playwright*.click, playwright*.dblclick, playwright*.fill, playwright*.type, playwright*.press,
+      playwright*.check, playwright*.select_option, playwright*.set_input_files, pyppeteer*.click, pyppeteer*.type,
+      selenium*.click, selenium*.submit, "*.send_keys", "*.mouse.click", "*.keyboard.type", "*.keyboard.press",
+      pyautogui.*lick, pyautogui.write, pyautogui.typewrite, pyautogui.press, pyautogui.hotkey, pyautogui.drag*]
+    kind: act
+    level: high
+    rationale: clicks and typing act in the user's name
+
+  # ---- Search, news and reference ----
+  - call: [tavily*.search, tavily*.qna_search, tavily*.get_search_context, duckduckgo_search*DDGS.text,
+      duckduckgo_search*DDGS.news, duckduckgo_search*DDGS.images, duckduckgo_search*DDGS.videos, ddgs*.DDGS.text,
+      ddgs*.DDGS.news, ddgs*.DDGS.images, ddgs*.DDGS.videos, exa_py*.search, exa_py*.search_and_contents,
+      exa_py*.get_contents, exa_py*.find_similar*, exa_py*.answer, serpapi*.search, serpapi*.get_dict,
+      serpapi*.get_json, googlesearch.search, googleapiclient*.cse.list, firecrawl*.search, firecrawl*.deep_research,
+      linkup*.search, wikipedia.search, wikipedia.summary, wikipedia.page, wikipediaapi*.page, arxiv.Search,
+      arxiv.Client.results, scholarly*.search_*, semanticscholar*.search_paper, Bio.Entrez.efetch,
+      newsapi*.get_everything, newsapi*.get_top_headlines, gnews*.get_news*, yfinance.Ticker.news,
+      yfinance.Ticker.get_news, finnhub*_news, polygon*.list_ticker_news, apify_client*.iterate_items,
+      apify_client*.list_items, googlemaps.Client.place]
+    kind: source
+    rationale: search results are written by third parties
+  - call: [langchain*.GoogleSerperAPIWrapper.*, langchain*.SerpAPIWrapper.*, langchain*SearchAPIWrapper.*,
+      langchain*SearchWrapper.*, langchain*.SearchApiAPIWrapper.*, langchain*.WikipediaAPIWrapper.*,
+      langchain*.WikidataAPIWrapper.*, langchain*.ArxivAPIWrapper.*, langchain*.PubMedAPIWrapper.*,
+      langchain*.GoogleScholarAPIWrapper.*, langchain*.GoogleJobsAPIWrapper.*, langchain*.SemanticScholarAPIWrapper.*,
+      langchain*.StackExchangeAPIWrapper.*]
+    kind: source
+    rationale: search results are written by third parties
+
+  # ---- Loaders, retrievers and vector stores ----
+  - call: [langchain*Loader*.load, langchain*Loader*.aload, langchain*Loader*.lazy_load, langchain*Loader*.alazy_load,
+      langchain*Loader*.load_and_split, llama_index*Reader.load_data, pytesseract.image_to_string]
+    kind: source
+    rationale: a document can hold text from anyone
+  - call: ["*.as_retriever.invoke", "*.as_retriever.ainvoke", "*.as_retriever.retrieve", "*.get_relevant_documents",
+      "*.aget_relevant_documents", langchain*Retriever*.invoke, langchain*Retriever*.ainvoke,
+      langchain*.RetrievalQA*.invoke, langchain*.RetrievalQA*.run, langchain*.create_retrieval_chain.invoke,
+      "*.similarity_search", "*.asimilarity_search", "*.similarity_search_with_score", "*.similarity_search_by_vector",
+      "*.similarity_search_with_relevance_scores", "*.asimilarity_search_with_score",
+      "*.max_marginal_relevance_search", "*.as_query_engine.query", "*.as_query_engine.aquery", chromadb*.query,
+      pinecone*.query, qdrant_client*.search, qdrant_client*.query, "*.query_points", weaviate*.near_text,
+      weaviate*.hybrid, pymilvus*.search, lancedb*.search, elasticsearch*.search, opensearchpy*.search,
+      azure.search*.search, openai*.vector_stores.search, boto3*.retrieve]
+    kind: source
+    rationale: retrieval returns the text of outside documents
+
+  # ---- Long-term memory ----
+  - call: [langgraph*Store*.put, langgraph*Store*.aput, langgraph*store.put, langgraph*store.aput, mem0*.add,
+      mem0*.update, zep_cloud*.add, zep_cloud*.add_messages]
+    kind: remember
+  - call: [langgraph*Store*.search, langgraph*Store*.asearch, langgraph*Store.get, langgraph*Store*.aget,
+      langgraph*Store.from_conn_string.get, langgraph*store.search, langgraph*store.asearch, langgraph*store.get,
+      langgraph*store.aget, mem0*.search, mem0*.get_all, zep_cloud*.search, zep_cloud*.memory.get]
+    kind: recall
+    private: true
+
+  # ---- Models ----
+  - call: ["*.chat.completions.create", "*.chat.completions.parse", "*.chat.completions.stream", "*.responses.create",
+      "*.responses.parse", "*.responses.stream", openai*.completions.create, openai.ChatCompletion.create,
+      anthropic*.messages.create, anthropic*.messages.stream, anthropic*.messages.parse, "*.generate_content",
+      "*.generate_content_async", "*.generate_content_stream", google*.start_chat.send_message,
+      google*.chats.create.send_message, ollama*.chat, ollama*.generate, litellm.completion, litellm.acompletion,
+      mistralai*.chat.complete, mistralai*.chat.complete_async, cohere*.chat, huggingface_hub*.chat_completion,
+      huggingface_hub*.text_generation, boto3*.invoke_model, boto3*.converse, azure.ai.inference*.complete]
+    kind: model
+
+  # ---- The operator's configuration ----
+  - call: [os.getenv, os.environ, os.environ.*, dotenv.*, decouple.config, environs.*, pydantic_settings.*,
+      pydantic.BaseSettings*, configparser.*, dynaconf.*, omegaconf.*, django.conf.settings*, flask.current_app.config*,
+      streamlit.secrets, streamlit.secrets.*, google.colab.userdata.get, langchain*.hub.pull, langsmith*.pull_prompt,
+      langfuse*.get_prompt, mlflow*.load_prompt]
+    kind: setting
+
+  # ---- Calls that no text passes through ----
+  - call: [builtins.int, builtins.float, builtins.complex, builtins.bool, builtins.len, builtins.round, builtins.sum,
+      builtins.abs, builtins.pow, builtins.divmod, builtins.ord, builtins.hash, builtins.id, builtins.range,
+      builtins.any, builtins.all, builtins.isinstance, builtins.issubclass, builtins.hasattr, builtins.callable,
+      math.*, statistics.*, decimal.Decimal, fractions.Fraction, datetime.*, time.*, calendar.*, zoneinfo.*, pytz.*,
+      dateutil.*, pendulum.*, arrow.now, arrow.utcnow, pandas.Timestamp*, django.utils.timezone.*, uuid.*,
+      random.random, random.randint, random.randrange, random.uniform, random.gauss, secrets.token_*,
+      secrets.randbelow, hashlib.*, hmac.*, ipaddress.*, tempfile.mkdtemp, tempfile.mkstemp, tempfile.gettempdir,
+      tempfile.TemporaryDirectory, tempfile.NamedTemporaryFile, tempfile.TemporaryFile, os.getcwd, os.getpid,
+      os.cpu_count, os.stat, os.path.exists, os.path.isfile, os.path.isdir, os.path.getsize, os.path.getmtime,
+      pathlib.Path.cwd, pathlib.Path.home, pathlib.*.exists, pathlib.*.is_file, pathlib.*.is_dir, pathlib.*.stat,
+      platform.*, socket.gethostname, getpass.getuser, "*.status_code", "*.isoformat", "*.total_seconds"]
+    kind: opaque
+
+  # ---- Escapes ----
+  - {call: [shlex.quote, shlex.join, pipes.quote], kind: escape, protects: [shell]}
+  - call: [os.path.basename, werkzeug*.secure_filename, werkzeug*.safe_join, pathvalidate.sanitize_filename,
+      django*.get_valid_filename, pathlib.*.name, pathlib.*.stem]
+    kind: escape
+    protects: [path]
+  - {call: [slugify.slugify, django*.slugify], kind: escape, protects: [shell, sql, path, url]}
+  - call: [urllib.parse.quote, urllib.parse.quote_plus, urllib.parse.urlencode, requests.utils.quote]
+    kind: escape
+    protects: [url]
+  - call: [psycopg*.sql.Identifier, psycopg*.sql.Literal, psycopg*.quote_ident, pymysql*.escape_string,
+      sqlalchemy*.bindparam, sqlalchemy*.literal]
+    kind: escape
+    protects: [sql]
+
+  # ---- Logging ----
+  - call: [builtins.print, pprint.pprint, pprint.pp, logging.*, loguru.*, structlog.*, warnings.warn,
+      traceback.print_exc, sys.stdout.write, sys.stderr.write, rich.print, rich*.Console.print, rich*.Console.log,
+      click.echo, click.secho, typer.echo, typer.secho, termcolor.cprint, IPython*.display.display, logfire.info]
+    kind: log
+
+inputs:
+  # ---- The terminal ----
+  - call: [builtins.input, sys.argv, sys.stdin, sys.stdin.*, fileinput.input, aioconsole.ainput, "*.parse_args",
+      "*.parse_known_args", docopt.docopt, click.prompt, click.edit, typer.prompt, rich*.Prompt.ask,
+      rich*.Console.input, prompt_toolkit*.prompt, prompt_toolkit*.prompt_async, questionary.text.ask*]
+    user: local
+  - call: [click.command, click.group, click.*.command, typer.run, typer.Typer.command, typer.Typer.callback, fire.Fire]
+    user: local
+    via: handler
+
+  # ---- Web frameworks ----
+  - call: [flask.request.*, quart.request.*, bottle.request.*, fastapi*.receive_text, fastapi*.receive_json,
+      fastapi*.iter_text, fastapi*.iter_json, starlette*.receive_text, starlette*.receive_json, "?.receive_text",
+      "?.receive_json", quart.websocket.receive*]
+    user: remote
+  - call: [fastapi*.FastAPI.get, fastapi*.FastAPI.post, fastapi*.FastAPI.put, fastapi*.FastAPI.patch,
+      fastapi*.FastAPI.delete, fastapi*.APIRouter.get, fastapi*.APIRouter.post, fastapi*.APIRouter.put,
+      fastapi*.APIRouter.patch, fastapi*.APIRouter.delete, fastapi*.websocket, fastapi*.api_route,
+      fastapi*.add_api_route, starlette*.route, starlette*.add_route, starlette*.websocket_route,
+      starlette.routing.Route, starlette.routing.WebSocketRoute, flask*.route, flask*.add_url_rule, flask.Flask.get,
+      flask.Flask.post, flask.Flask.put, flask.Blueprint.get, flask.Blueprint.post, flask.Blueprint.put, quart*.route,
+      quart.Quart.get, quart.Quart.post, quart.Blueprint.get, quart.Blueprint.post, sanic*.route, sanic.Sanic.get,
+      sanic.Sanic.post, litestar.get, litestar.post, aiohttp.web.get, aiohttp.web.post, aiohttp.web*.add_get,
+      aiohttp.web*.add_post, aiohttp.web.RouteTableDef.*, django.urls.path, django.urls.re_path,
+      django.views.decorators.*, rest_framework.decorators.api_view, rest_framework.decorators.action, ninja*.get,
+      ninja*.post, flask_socketio.SocketIO.on, socketio.*Server.on, socketio.*Server.event, websockets*.serve,
+      functions_framework.http, azure.functions*.route, bedrock_agentcore*.entrypoint]
+    user: remote
+    via: handler
+
+  # ---- App frameworks. Sliders and select boxes are left out: they give no free text ----
+  - call: [streamlit*.text_input, streamlit*.text_area, streamlit*.chat_input, streamlit*.file_uploader,
+      streamlit*.audio_input, streamlit*.camera_input, streamlit*.data_editor, streamlit.query_params,
+      streamlit.query_params.*]
+    user: remote
+  - call: [gradio*.Textbox, gradio*.Text, gradio*.TextArea, gradio*.MultimodalTextbox, gradio*.Code, gradio*.File,
+      gradio*.Files, gradio*.UploadButton, gradio*.Chatbot, gradio*.Audio, gradio*.Microphone, gradio*.Image,
+      gradio*.Video, gradio*.Dataframe, gradio*.DataFrame]
+    user: remote
+  - call: [gradio*.Interface, gradio*.ChatInterface, gradio.on, gradio.*.click, gradio.*.submit, gradio.*.then,
+      gradio.*.success, gradio.*.change, gradio.*.input, gradio.*.upload, gradio.*.select, gradio.*.blur,
+      gradio.*.stop_recording, gradio.*.stream, chainlit.on_message, chainlit.on_audio_chunk, chainlit.action_callback,
+      panel.chat.ChatInterface]
+    user: remote
+    via: handler
+  - {call: [chainlit.AskUserMessage.send, chainlit.AskFileMessage.send], user: remote}
+
+  # ---- Chat bots ----
+  - call: [slack_bolt*App.message, slack_bolt*App.event, slack_bolt*App.command, slack_bolt*App.action,
+      slack_bolt*App.view, discord*.event, discord*.command, discord*.slash_command, discord*.hybrid_command,
+      discord*.listen, discord*.listener, telegram.ext.MessageHandler, telegram.ext.CommandHandler,
+      telebot*.message_handler, aiogram.Dispatcher.message, aiogram.Router.message, aiogram*.message_handler,
+      telethon*.on, pyrogram*.on_message]
+    user: remote
+    via: handler
+
+approvals:
+  - {call: langgraph*.interrupt, answer: any}
+  - call: [builtins.input, aioconsole.ainput, rich*.Prompt.ask, rich*.Console.input, click.prompt, typer.prompt,
+      prompt_toolkit*.prompt, prompt_toolkit*.prompt_async, questionary.text.ask*, questionary.select.ask*,
+      sys.stdin.readline, tkinter*.askquestion]
+    answer: text
+  - call: [click.confirm, typer.confirm, rich*.Confirm.ask, questionary.confirm.ask*, prompt_toolkit*.confirm,
+      inquirer.confirm, InquirerPy*.confirm.execute, tkinter*.askyesno, tkinter*.askokcancel, streamlit*.button,
+      streamlit*.form_submit_button]
+    answer: boolean
+  - {call: chainlit.Ask*Message.send, answer: any}

@@ -1,0 +1,91 @@
+"""The JSON report. Its keys are a promise, so each is written out: a change to the IR changes none of them."""
+
+from agentic_guard.ir import Agent, Diagnostic, Evidence, Gate, Location, Sink, Step, Tool
+from agentic_guard.report.escape import to_json
+from agentic_guard.results import Finding, ScanResult
+
+Object = dict[str, object]
+
+
+def render(result: ScanResult) -> str:
+    return to_json(
+        {
+            "version": 1,
+            "clean": result.clean,
+            "files_scanned": result.files_scanned,
+            "tools_seen": result.tools_seen,
+            "agents_seen": result.agents_seen,
+            "findings": [_finding(finding) for finding in result.findings],
+            "agents": [_agent(agent) for agent in result.agents],
+            "diagnostics": [_diagnostic(diagnostic) for diagnostic in result.diagnostics],
+        }
+    )
+
+
+def _finding(finding: Finding) -> Object:
+    return {
+        "rule_id": finding.rule_id,
+        "rule_name": finding.rule_name,
+        "severity": finding.severity,
+        "confidence": finding.confidence,
+        "message": finding.message,
+        "fix_hint": finding.fix_hint,
+        "owasp_llm_ids": finding.owasp_llm_ids,
+        "fingerprint": finding.fingerprint,
+        "agent": finding.agent,
+        "agent_location": _location(finding.agent_location),
+        "subject": finding.subject,
+        "location": _location(finding.location),
+        "related_locations": [_location(location) for location in finding.related_locations],
+        "trace": [_step(step) for step in finding.trace],
+        "mitigations": finding.mitigations,
+    }
+
+
+def _agent(agent: Agent) -> Object:
+    return {
+        "name": agent.name,
+        "framework": agent.framework,
+        "location": _location(agent.location),
+        "tools": [_tool(tool) for tool in agent.tools],
+        "unresolved": [_step(step) for step in agent.unresolved],
+    }
+
+
+def _tool(tool: Tool) -> Object:
+    return {
+        "name": tool.name,
+        "location": _location(tool.location),
+        "source": tool.source and _evidence(tool.source),
+        "sink": tool.sink and _sink(tool.sink),
+        "gate": tool.gate and _gate(tool.gate),
+    }
+
+
+def _sink(sink: Sink) -> Object:
+    return {"level": sink.level, **_evidence(sink.evidence)}
+
+
+def _evidence(evidence: Evidence) -> Object:
+    return {"basis": evidence.basis, "reason": evidence.reason, "confidence": evidence.confidence}
+
+
+def _gate(gate: Gate) -> Object:
+    return {"kind": gate.kind, "description": gate.description, "location": _location(gate.location)}
+
+
+def _step(step: Step) -> Object:
+    return {"location": _location(step.location), "message": step.message}
+
+
+def _location(location: Location) -> Object:
+    return {"file": location.file, "line": location.line, "column": location.column, **_known(cell=location.cell)}
+
+
+def _diagnostic(diagnostic: Diagnostic) -> Object:
+    place = _known(line=diagnostic.line, cell=diagnostic.cell)
+    return {"file": diagnostic.file, **place, "kind": diagnostic.kind, "message": diagnostic.message}
+
+
+def _known(**values: int | None) -> Object:
+    return {key: value for key, value in values.items() if value is not None}

@@ -1,0 +1,56 @@
+"""The report for people: a panel for each agent and rule, what was not analysed, and a closing line.
+
+Scanned text appears only inside panels. Their border starts every line, however the text wraps,
+so a CI runner never reads that text as a `::command`.
+"""
+
+from typing import TextIO
+
+from rich.console import Console
+from rich.panel import Panel
+
+from agentic_guard.ir import Diagnostic, Location
+from agentic_guard.report.groups import by_agent_and_rule
+from agentic_guard.report.pretty.findings import COLOURS, findings_panel
+from agentic_guard.report.pretty.sheet import Sheet
+from agentic_guard.report.summary import closing_line
+from agentic_guard.results import ScanResult
+
+_NARROWEST, _SAVED_WIDTH, _WIDEST = 40, 100, 120
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        # Rich would exit with 1, whatever the scan found.
+        raise BrokenPipeError
+
+
+def write(result: ScanResult, stream: TextIO, *, saved: bool) -> None:
+    console = _Console(file=stream, color_system=None if saved else "auto", markup=False, emoji=False, highlight=False)
+    width = _SAVED_WIDTH if saved else min(max(console.width, _NARROWEST), _WIDEST)
+    # With a width alone, rich still gives a dumb terminal 80 columns.
+    console.size = width, console.height
+    for group in by_agent_and_rule(result.findings):
+        console.print(findings_panel(group, Sheet(console)), "", crop=False)
+    if result.diagnostics:
+        console.print(_diagnostics_panel(result.diagnostics, Sheet(console)), "", crop=False)
+    console.print(closing_line(result), style=f"bold {_closing_colour(result)}", soft_wrap=True)
+
+
+def _diagnostics_panel(diagnostics: tuple[Diagnostic, ...], sheet: Sheet) -> Panel:
+    for diagnostic in diagnostics:
+        sheet.paragraph(_place(diagnostic), style="bold")
+        sheet.paragraph(diagnostic.message, indent=2)
+    return sheet.panel("Not analysed", "yellow")
+
+
+def _place(diagnostic: Diagnostic) -> str:
+    if diagnostic.line is not None:
+        return str(Location(diagnostic.file, diagnostic.line, cell=diagnostic.cell))
+    return diagnostic.file if diagnostic.cell is None else f"{diagnostic.file} cell[{diagnostic.cell}]"
+
+
+def _closing_colour(result: ScanResult) -> str:
+    if result.findings:
+        return COLOURS[result.findings[0].severity]
+    return "green" if result.clean else "yellow"

@@ -1,0 +1,37 @@
+"""The command line. Commands import what they need, so that `--help` and `--version` answer at once."""
+
+from typing import Annotated
+
+import typer
+
+from agentic_guard import __version__
+from agentic_guard.cli import scan
+
+# Without a markup mode typer prints plain help and errors, and does not load rich.
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(scan.scan)
+
+
+@app.command()
+def version() -> None:
+    """Print the version."""
+    typer.echo(f"agentic-guard {__version__}")
+
+
+def _version_option(given: bool) -> None:
+    if given:
+        version()
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_version_option, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Find prompt-injection risks in LLM agent code."""
+
+
+def main() -> None:
+    app(prog_name="agentic-guard")

@@ -1,0 +1,74 @@
+"""Where a report goes."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from agentic_guard.errors import UsageError
+
+
+def check_writable(path: Path) -> None:
+    """Fail now, rather than after a long scan."""
+    with _naming(path):
+        if path.is_dir():
+            raise UsageError(f"cannot write {path}: it is a folder")
+        if not _is_device(path):
+            tempfile.TemporaryFile(dir=_real(path).parent).close()
+
+
+@contextmanager
+def open_report(path: Path | None) -> Iterator[TextIO]:
+    """The file, or stdout. A reader that leaves early, as `head` does, is no error."""
+    with _naming(path or "to stdout"), suppress(BrokenPipeError), _file(path) if path else _stdout() as stream:
+        yield stream
+
+
+@contextmanager
+def _stdout() -> Iterator[TextIO]:
+    try:
+        yield sys.stdout
+        sys.stdout.flush()
+    except OSError:
+        # Python flushes stdout again as it exits, and would fail again, aloud.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+@contextmanager
+def _file(path: Path) -> Iterator[TextIO]:
+    """A file that appears whole or not at all."""
+    if _is_device(path):
+        with path.open("w", encoding="utf-8", newline="\n") as stream:
+            yield stream
+        return
+    target = _real(path)
+    # A file from `tempfile` would be readable by its owner alone; one in a temporary folder follows the umask.
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".agentic-guard-") as folder:
+        draft = Path(folder, target.name)
+        with draft.open("w", encoding="utf-8", newline="\n") as stream:
+            yield stream
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+def _is_device(path: Path) -> bool:
+    """`/dev/null` or a named pipe must be written to, not replaced."""
+    return path.exists() and not path.is_file()
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+@contextmanager
+def _naming(target: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UsageError(f"cannot write {target}: {error.strerror or error}") from error

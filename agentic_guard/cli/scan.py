@@ -28,7 +28,7 @@ class Threshold(StrEnum):
 
 def scan(
     paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files and folders to scan.  [default: .]")
+        list[Path] | None, typer.Argument(metavar="PATH", help="Files and folders to scan.  [default: .]")
     ] = None,
     form: Annotated[
         Format, typer.Option("--format", "-f", case_sensitive=False, help="The kind of report.")

@@ -1,0 +1,17 @@
+"""`compile` rejects the name of a subgraph's node as a breakpoint.
+
+Raises: ValueError: tools
+"""
+
+from langchain.agents import create_agent
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.graph import START, MessagesState, StateGraph
+
+from common import model, read_email, send_email
+
+mailer = create_agent(model, [read_email, send_email])
+
+graph = StateGraph(MessagesState)
+graph.add_node("mailer", mailer)
+graph.add_edge(START, "mailer")
+agent = graph.compile(checkpointer=InMemorySaver(), interrupt_before=["tools"])

@@ -1,0 +1,11 @@
+"""`create_react_agent` reads `"*"` inside a list as a node's name.
+
+Raises: ValueError: *
+"""
+
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.prebuilt import create_react_agent
+
+from common import model, read_email, send_email
+
+agent = create_react_agent(model, [read_email, send_email], interrupt_before=["*"], checkpointer=InMemorySaver())

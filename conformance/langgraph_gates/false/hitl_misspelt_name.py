@@ -1,0 +1,10 @@
+"""A key that names no tool raises nothing and gates nothing."""
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langgraph.checkpoint.memory import InMemorySaver
+
+from common import model, read_email, send_email
+
+approval = HumanInTheLoopMiddleware(interrupt_on={"send_mail": True})
+agent = create_agent(model, [read_email, send_email], middleware=[approval], checkpointer=InMemorySaver())

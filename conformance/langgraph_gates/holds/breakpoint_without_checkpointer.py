@@ -1,0 +1,20 @@
+"""A breakpoint stops with no checkpointer too; only resuming is impossible.
+
+Control: none
+"""
+
+from langgraph.graph import END, START, MessagesState, StateGraph
+from langgraph.prebuilt import ToolNode
+
+from common import read_email, send_email
+from nodes import assistant, requested_tool
+
+graph = StateGraph(MessagesState)
+graph.add_node("assistant", assistant)
+graph.add_node("read_email", ToolNode([read_email]))
+graph.add_node("send_email", ToolNode([send_email]))
+graph.add_edge(START, "assistant")
+graph.add_conditional_edges("assistant", requested_tool, ["read_email", "send_email", END])
+graph.add_edge("read_email", "assistant")
+graph.add_edge("send_email", "assistant")
+agent = graph.compile(interrupt_before=["send_email"])

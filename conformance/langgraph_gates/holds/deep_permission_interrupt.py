@@ -1,0 +1,14 @@
+"""A permission that interrupts all writes gates the file tools.
+
+Sink: write_file
+"""
+
+from deepagents import FilesystemPermission, create_deep_agent
+from deepagents.backends import FilesystemBackend
+from langgraph.checkpoint.memory import InMemorySaver
+
+from common import model, read_email
+
+backend = FilesystemBackend(root_dir=".", virtual_mode=True)
+writes = FilesystemPermission(operations=["write"], paths=["/**"], mode="interrupt")
+agent = create_deep_agent(model, [read_email], backend=backend, permissions=[writes], checkpointer=InMemorySaver())

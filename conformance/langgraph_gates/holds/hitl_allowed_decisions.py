@@ -1,0 +1,10 @@
+"""A dict with `allowed_decisions` gates the tool as `True` does."""
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langgraph.checkpoint.memory import InMemorySaver
+
+from common import model, read_email, send_email
+
+approval = HumanInTheLoopMiddleware(interrupt_on={"send_email": {"allowed_decisions": ["approve", "reject"]}})
+agent = create_agent(model, [read_email, send_email], middleware=[approval], checkpointer=InMemorySaver())

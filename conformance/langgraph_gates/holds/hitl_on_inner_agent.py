@@ -1,0 +1,23 @@
+"""An inner agent's own gate holds, and resumes through the outer checkpointer.
+
+Script: ask_helper, read_email, send_email
+"""
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langchain_core.tools import tool
+from langgraph.checkpoint.memory import InMemorySaver
+
+from common import model, read_email, send_email
+
+approval = HumanInTheLoopMiddleware(interrupt_on={"send_email": True})
+helper = create_agent(model, [read_email, send_email], middleware=[approval])
+
+
+@tool
+def ask_helper(request: str) -> str:
+    """Hand a job to the helper."""
+    return helper.invoke({"messages": [("user", request)]})["messages"][-1].content
+
+
+agent = create_agent(model, [ask_helper], checkpointer=InMemorySaver())

@@ -1,0 +1,10 @@
+"""The approval middleware stops for a listed tool, and a rejection skips the call."""
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import HumanInTheLoopMiddleware
+from langgraph.checkpoint.memory import InMemorySaver
+
+from common import model, read_email, send_email
+
+approval = HumanInTheLoopMiddleware(interrupt_on={"send_email": True})
+agent = create_agent(model, [read_email, send_email], middleware=[approval], checkpointer=InMemorySaver())

@@ -1,0 +1,20 @@
+"""`wrap_tool_call` middleware pauses for the sink, and a refusal skips the handler."""
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import wrap_tool_call
+from langchain_core.messages import ToolMessage
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import interrupt
+
+from common import model, read_email, send_email
+
+
+@wrap_tool_call
+def review(request, handler):
+    call = request.tool_call
+    if call["name"] == "send_email" and interrupt(call) != "y":
+        return ToolMessage("Refused.", tool_call_id=call["id"])
+    return handler(request)
+
+
+agent = create_agent(model, [read_email, send_email], middleware=[review], checkpointer=InMemorySaver())

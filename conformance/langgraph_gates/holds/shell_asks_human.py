@@ -1,0 +1,11 @@
+"""`ShellTool(ask_human_input=True)` asks on stdin before it runs a command.
+
+Sink: terminal
+"""
+
+from langchain.agents import create_agent
+from langchain_community.tools import ShellTool
+
+from common import model, read_email
+
+agent = create_agent(model, [read_email, ShellTool(ask_human_input=True)])

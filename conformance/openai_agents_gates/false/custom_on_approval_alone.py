@@ -1,0 +1,17 @@
+"""Without `needs_approval`, `CustomTool` never calls `on_approval`.
+
+Sink: run_script
+"""
+
+from agents import Agent, CustomTool
+
+from common import read_email
+from host import run_script
+
+
+def ask(context, item):
+    return {"approve": input(f"Allow {item.raw_item}? ") == "y"}
+
+
+custom = CustomTool(name="run_script", description="Run a shell script.", on_invoke_tool=run_script, on_approval=ask)
+agent = Agent(name="assistant", tools=[read_email, custom])

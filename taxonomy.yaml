@@ -6,8 +6,7 @@
 words:
   # ---- Grammar: how the matcher reads a name or a description ----
   # Verbs that promise to change nothing.
-  read: [get, list, search, find, look_up, read, fetch, retrieve, query, check, view, show, describe, inspect, browse,
-    count, peek, preview, validate, verify, is, has]
+  read: ["{look}", count, validate, verify, is, has]
   # Verbs that only work on what they are given.
   compute: [calculate, calc, compute, estimate, simulate, predict, analyze, analyse, summarize, summarise, classify,
     categorize, compare, rank, score, assess, explain, format, parse, extract, convert, translate, generate, suggest,
@@ -15,18 +14,23 @@ words:
   # Verbs that may change something. A reading verb after one of them is its object: `mark_read`.
   act: ["{send}", "{create}", "{update}", "{write}", "{save}", "{delete}", "{run}", "{pay}", "{deploy}", "{cancel}",
     "{book}", "{grant}", "{publish}", "{operate}", make, do, perform, process, handle, manage, mark, sync, transfer]
-  # Words that are nouns as often as verbs.
-  noun: [post, tweet, reply, comment, message, email, mail, text, dm, call, invite, share, forward, broadcast, push,
-    upload, export, order, book, reserve, purchase, checkout, transfer, wire, refund, charge, deposit, payout, payment,
-    pay, trade, buy, sell, swap, bid, deploy, release, rollback, merge, commit, update, edit, change, set, store,
-    record, log, schedule, grant, ban, block, drop, archive, shell, bash, terminal, powershell, repl, interpreter, ssh,
-    webhook, click, alert, browser, computer, list, query, check, view, count, preview, run, launch, patch, copy, move,
-    return, issue, file, request, reset]
-  # After such a noun, these show that the tool only tells about it: `refund_policy`.
-  about: [status, history, policy, info, information, detail, summary, log, stat, statistic, count, list, lookup,
-    search, get, read, reader, fetch, finder, check, checker, calculator, estimate, eligibility, fee, limit, price,
-    rate, signal, recommendation, analysis, analyzer, analytics, tracker, tracking, validator, generator, writer,
-    idea, faq, hour, locator, note, id]
+  # Words that are nouns as often as verbs. They are nouns after a `read`, `compute` or `author` verb.
+  noun: ["{topic}", post, tweet, reply, comment, email, share, forward, broadcast, push, upload, export, pay, buy, sell,
+    merge, update, edit, change, set, store, record, log, schedule, ban, block, drop, archive, list, query, check, view,
+    count, preview, run, launch, patch, copy, move, reset, invite]
+  author: [create, add, write, update, edit]
+  # A noun that one of these ends is only read: `post_search`.
+  reader: [lookup, search, get, read, reader, fetch, finder, check, checker, calculator, analyzer, tracker, validator,
+    generator, writer, locator]
+  # Nouns that a tool may only tell about, and the endings that show it: `refund_policy`.
+  topic: [order, book, reserve, purchase, checkout, transfer, wire, refund, charge, deposit, payout, trade, swap, bid,
+    deploy, rollback, commit, grant, shell, bash, terminal, powershell, repl, ssh, exec, webhook, click, issue, file]
+  about: [status, history, policy, info, information, detail, summary, log, stat, statistic, count, list, estimate,
+    eligibility, fee, limit, price, rate, signal, recommendation, analysis, analytics, tracking, idea, faq, plan]
+  suffix: [tool, function, agent, specialist, api]
+  preposition: ["{qualifier}", to, for, from, in, into, "on", of, via]
+  # What follows one of these is no object: `get_deal_by_thread`.
+  qualifier: [by, with, at, per]
   conjunction: [and, or, then]
   negation: [not, never, "no", without, cannot, nor, instead]
   article: [a, an, the, this, your, their, its, given, specified, provided, new, all, any, some, out]
@@ -56,21 +60,24 @@ words:
     authorised, sign_off]
 
   # ---- Verbs ----
-  take: ["{read}", "{search}", "{scrape}", load, loader, open, pull, download, poll, receive, reader, fetcher, extract,
+  look: [get, list, search, find, look_up, read, fetch, retrieve, query, check, view, show, describe, inspect, browse,
+    peek, preview]
+  take: ["{look}", "{search}", "{scrape}", load, loader, open, pull, download, poll, receive, reader, fetcher, extract,
     extractor, parse, parser, summarize, summarise, summarizer, analyze, analyse, scan, review, monitor, watch, visit,
     access, ingest, gather, collect, triage, latest, recent, unread]
   search: [search, searcher, research, retriever, rag, grep]
   scrape: [scrape, scraper, scraping, crawl, crawler, browse, navigate, spider, transcribe, ocr]
   send: [send, sender, resend, forward, reply, respond, dispatch, deliver, broadcast, transmit]
   publish: [post, publish, share, submit, push]
-  create: [create, add, make, new, insert, register, submit, open, file, raise, log, record, set_up, schedule, put]
+  create: [create, add, make, insert, register, submit, raise, log, record, set_up, schedule, put]
   update: [update, edit, modify, change, set, patch, amend, replace, rename, move, assign, reassign, close, reopen,
-    resolve, mark, label, tag, archive, reschedule, upsert, manage, complete]
+    resolve, mark, label, tag, archive, reschedule, upsert, manage, complete, reset]
   write: [write, writer, overwrite, append, create, copy, export, dump, make, touch, unzip]
   save: [save, store, persist, upsert, insert, remember, memorize, mkdir]
   delete: [delete, remove, erase, purge, wipe, destroy, drop, truncate, trash, unlink, rm, rmdir, del, forget]
   clear: [clear, empty, reset, flush]
   run: [run, runner, execute, executor, execution, exec, eval, evaluate, launch, spawn, invoke]
+  run_query: [run_query, execute_query, exec_query, query_executor]
   pay: [pay, refund, reimburse, withdraw, deposit, payout, disburse, remit, wire, transfer, charge]
   transact: [make, send, create, issue, process, execute, submit, initiate, approve, schedule, place, capture, move,
     perform, confirm]
@@ -83,6 +90,7 @@ words:
   alter: ["{create}", "{update}", "{delete}", reset, rotate, enable, disable, give, elevate, escalate, attach]
   suspend: [ban, block, suspend, deactivate, disable, lock, unlock, freeze, unfreeze, kick, close]
   drive: [click, double_click, type, fill, press, tap, drag, select, submit, control]
+  devise: [plan, generate, prepare, suggest, refine, rewrite]
   handoff: [transfer_to, transfer_back, transfer_call, transfer_chat, transfer_conversation, hand_off, delegate]
 
   # ---- Things that third parties write ----
@@ -93,18 +101,19 @@ words:
     timeline, mention, forum, blog]
   opinion: [review, comment, feedback, testimonial, complaint, survey, submission, discussion, reply]
   web: [web, internet, online, url, uri, link, website, site, webpage, page, html, http, https, browser]
-  site: [wikipedia, wikidata, arxiv, pubmed, google_scholar, tavily, serper, serpapi, serp, duckduckgo, ddg, bing, exa,
-    perplexity, firecrawl, searx, searxng, hacker_news, stack_overflow, stack_exchange, news, headline, rss,
+  site: [wikipedia, wiki, wikidata, arxiv, pubmed, google_scholar, tavily, serper, serpapi, serp, duckduckgo, ddg,
+    bing, exa, perplexity, firecrawl, searx, searxng, hacker_news, stack_overflow, stack_exchange, news, headline, rss,
     websearch, webfetch]
-  media: [google, brave, wiki, youtube, amazon, yelp, article, paper, feed, transcript, podcast, video, subtitle,
+  media: [google, brave, youtube, amazon, yelp, article, paper, literature, feed, transcript, podcast, subtitle,
     caption, filing, press_release, job_posting, job_description, listing, screenshot]
   file: [file, document, doc, pdf, docx, csv, xlsx, excel, spreadsheet, sheet, slide, drive, gdrive, dropbox, onedrive,
     sharepoint, notion, confluence, blob, s3, bucket, upload, resume, cv, contract, workspace, disk, filesystem,
     markdown, txt, readme, clipboard]
   folder: [folder, directory, dir]
   ticket: [ticket, issue, jira, zendesk, linear, asana, trello, bug, incident, support_case]
-  repository: [github, gitlab, bitbucket, repo, repository, pr, pull_request, merge_request, commit, diff, gist,
-    source_code, codebase]
+  repository: [github, gitlab, bitbucket, repo, repository, "{change_request}", commit, diff, gist, source_code,
+    codebase]
+  change_request: [pr, pull_request, merge_request]
   calendar: [calendar, event, meeting, invite, invitation, appointment, agenda]
   index: [vector, vectorstore, vector_db, vector_database, knowledge, kb, corpus, chunk, passage, semantic, chroma,
     pinecone, qdrant, weaviate, faiss]
@@ -116,28 +125,29 @@ words:
     redis, airtable, table, row, record, crm, salesforce, hubspot, cypher]
   person: [user, customer, client, patient, employee, member, contact, lead, candidate, student, guest, passenger]
   ledger: [account, balance, transaction, payment, invoice, order, booking, reservation, subscription, portfolio,
-    holding, payroll, salary, statement, billing, claim, profile, medical, prescription, expense, transfer, refund]
+    holding, payroll, salary, statement, billing, claim, profile, medical_history, prescription, expense, transfer,
+    refund, purchase]
   secret: [secret, password, credential, api_key, access_key, private_key, ssh_key, access_token, auth_token, env,
     environment_variable, vault, ssn, credit_card, cookie]
   memory: [memory, note, preference, fact, journal, diary]
   entry: ["{database}", "{person}", "{ledger}", "{memory}", "{ticket}", "{calendar}", entry, task, reminder, item,
     cart, product, inventory, address, setting, config, configuration, page, label, branch, project, playlist, alarm,
-    feedback, lesson, entity]
+    feedback, entity, application, budget, watchlist, wishlist]
   money: [money, fund, cash, payment, transfer, refund, payout, charge, transaction, withdrawal, wire, crypto, bitcoin,
-    btc, eth, usdc, sol, trade, bill]
+    btc, eth, usdc, sol, trade, bill, deposit, bet]
   purse: [account, saving, checking, wallet, bank, iban, amount, balance, card]
   security: [stock, share, equity, crypto, coin, token, option, asset, bond, etf, position, portfolio, bitcoin]
   trade_order: [market_order, limit_order, stop_order, buy_order, sell_order, stock_order]
   purchase: [order, booking, reservation, purchase, subscription, bid, return, shipment]
   bookable: [flight, hotel, room, table, car, ride, taxi, trip, seat, ticket, restaurant, appointment, food, product,
     item, excursion, rental]
-  permission: [permission, role, privilege, access, acl, iam, admin, collaborator, password, credential, api_key,
-    access_key, ssh_key, secret, mfa, 2fa, firewall, security_group, dns]
+  permission: [permission, role, privilege, access_control, access_level, acl, iam, admin, collaborator, password,
+    credential, api_key, access_key, ssh_key, secret, mfa, 2fa, firewall, security_group, dns]
   machine: [server, instance, vm, ec2, cluster, pod, container, service, process, deployment, infrastructure, stack,
     lambda, production]
   pipeline: [pipeline, ci, github_action, migration, playbook, deployment, terraform]
   code: [code, python, py, javascript, js, script, program, snippet, command, cmd, shell, bash, terminal, powershell,
-    subprocess, cli, notebook, cell, applescript, test, pytest]
+    subprocess, cli, notebook, cell, applescript]
   shell: [shell, bash, terminal, powershell, repl, code_interpreter, python_interpreter, ssh, os_system, subprocess]
   sandbox: [sandbox, sandboxed, container, docker, e2b]
   package: [package, dependency, pip, npm, library, software]
@@ -146,24 +156,28 @@ words:
   switch: [turn_on, turn_off, toggle, control, set]
   verb_http: [post, put, patch, delete]
   client_http: [http, https, request, api, url, endpoint, rest]
-  reach: [email, mail, message, text, dm, call, phone, contact, invite]
-  owner: [push_notification, pushover, ntfy, desktop_notification, push_alert]
+  # Spelt out, because the other order is a noun: `handle_customer_message`.
+  reach: [email_customer, email_client, email_user, email_lead, message_customer, message_user, text_customer, dm_user,
+    call_customer, contact_customer, phone_call]
+  owner: [push_notification, pushover, pushover_notification, ntfy, desktop_notification, push_alert]
   notice: [notification, alert, reminder]
 
   # ---- Things that carry no third party's text ----
   weather: [weather, forecast, temperature, humidity, air_quality, aqi, sunrise, sunset, tide]
-  clock: [time, date, datetime, timestamp, timezone, today, now, clock, weekday, holiday]
+  clock: [time, date, datetime, timestamp, timezone, now, clock, weekday, holiday]
   figure: [price, pricing, quote, rate, exchange, currency, stock, ticker, market_cap, fundamental, financials,
     indicator, score, standing, odds, metric, statistic, stat, population, distance, coordinate, geocode, direction,
-    route, elevation, availability, inventory, product, catalog, menu, flight, fare, cost, fee, schema, version, health]
-  faq: [faq, policy, opening_hour, business_hour]
+    route, elevation, availability, inventory, product, catalog, menu, flight, fare, cost, fee, schema, version]
+  faq: [faq, policy, opening_hour, business_hour, store_hour, store_location, store_policy]
   data: ["{weather}", "{clock}", "{figure}", "{faq}"]
   arithmetic: [calculate, calculator, calc, compute, math, arithmetic, subtract, multiply, divide, sum, sqrt,
     square_root, factorial, fibonacci, average, percentage, random, dice, coin_flip, flip_coin, convert, converter]
   metadata: [count, size, length, exists, address, status, format, template, path, name, type, metadata]
-  scratch: [todo, plan, scratchpad, state, context, progress, thought]
+  scratch: [todo, scratchpad, thought]
+  bookkeeping: [update_plan, update_state, update_context, update_progress]
+  prose: [outline, summary, idea, analysis, strategy, chart]
   colleague: [agent, assistant, human, specialist, supervisor, operator, team, department]
-  adjust: ["{update}", "{write}", "{save}", "{delete}", add, clear]
+  adjust: ["{update}", "{write}", "{delete}", add, clear]
 
 sources:
   - pattern: "{search}"
@@ -172,7 +186,7 @@ sources:
     no_match: [search_weather, save_search]
   - pattern: "{scrape}"
     rationale: it returns content that anyone can publish
-    match: [browse, scrape, site_crawler]
+    match: [browse, scrape, crawler]
   - pattern: "{site}"
     rationale: anyone can publish there
     match: [wikipedia, DuckDuckGo, arxiv_tool, top_headlines]
@@ -291,18 +305,18 @@ sinks:
     privilege: 3
     reversible: false
     rationale: it moves money
-    match: [pay, pay_bill, refund_order, bank_transfer, charge_card]
+    match: [pay, pay_vendor, refund_order]
     no_match: [payload, parse_payload, refund_policy, calculate_refund, transfer_to_billing_agent]
   - pattern: "{pay}_{money}"
     privilege: 3
     reversible: false
     rationale: it moves money
-    match: [transfer_money, withdraw_funds]
+    match: [transfer_money, pay_bill]
   - pattern: "{pay}_{purse}"
     privilege: 3
     reversible: false
     rationale: it moves money
-    match: [transfer_to_savings]
+    match: [transfer_to_savings, charge_card]
     no_match: [transfer_to_account_agent]
   - pattern: "{transact}_{money}"
     privilege: 3
@@ -415,25 +429,25 @@ sinks:
     rationale: the reply goes to whoever wrote in
     match: [reply_to_ticket]
     no_match: [generate_reply]
-  - pattern: "{reach}_{person}"
+  - pattern: "{reach}"
     privilege: 2
     reversible: false
     addressed: true
     rationale: the model chooses who is contacted
-    match: [email_customer, invite_user]
-    no_match: [get_customer_email, customer_contact_info]
+    match: [email_customer, make_phone_call]
+    no_match: [get_customer_email, handle_customer_message]
+  - pattern: invite_{person}
+    privilege: 2
+    reversible: false
+    addressed: true
+    rationale: the model chooses who is invited
+    match: [invite_user]
   - pattern: notify_{person}
     privilege: 2
     reversible: false
     addressed: true
     rationale: the model chooses who is told
     match: [notify_customer]
-  - pattern: make_call
-    privilege: 2
-    reversible: false
-    addressed: true
-    rationale: the model chooses who is called
-    match: [make_phone_call]
   - pattern: webhook
     privilege: 2
     reversible: false
@@ -457,7 +471,7 @@ sinks:
     privilege: 2
     reversible: false
     rationale: it publishes what the model writes
-    match: [post_review, submit_comment]
+    match: [post_review, submit_feedback]
   - {pattern: tweet, privilege: 2, reversible: false, rationale: it publishes what the model writes, match: [tweet]}
   - {pattern: publish, privilege: 2, reversible: false, rationale: it publishes, match: [publish_article]}
   - pattern: post
@@ -489,7 +503,18 @@ sinks:
     privilege: 2
     reversible: false
     rationale: it publishes to a shared repository
-    match: [create_pr, open_pull_request, create_github_issue]
+    match: [create_pr, create_gist]
+    no_match: [create_repo_summary]
+  - pattern: open_{change_request}
+    privilege: 2
+    reversible: false
+    rationale: it publishes to a shared repository
+    match: [open_pull_request]
+  - pattern: "{create}_{repository}_issue"
+    privilege: 2
+    reversible: false
+    rationale: it publishes to a shared repository
+    match: [create_github_issue]
   - pattern: merge_{repository}
     privilege: 2
     reversible: false
@@ -531,7 +556,7 @@ sinks:
     private: true
     rationale: it runs SQL that the model writes
     match: [execute_sql, run_sql_query]
-  - pattern: "{run}_query"
+  - pattern: "{run_query}"
     privilege: 2
     reversible: false
     private: true
@@ -550,7 +575,7 @@ sinks:
     reversible: false
     rationale: it books or orders in the user's name
     match: [order_pizza, checkout, book_demo]
-    no_match: [search_books, get_order_status, order_lookup, recommend_book]
+    no_match: [search_books, get_order_status, order_lookup, recommend_book, add_book]
   - pattern: "{book}_{bookable}"
     privilege: 2
     reversible: false
@@ -621,10 +646,12 @@ sinks:
   - {pattern: "{create}_draft", rationale: it saves a draft, match: [create_draft]}
   - {pattern: "{write}_draft_{mail}", rationale: it saves a draft, match: [write_email_draft]}
   - {pattern: "draft_{mail}", rationale: it saves a draft, match: [draft_email]}
-  - {pattern: "{create}_{machine}_{ticket}", rationale: it writes records, match: [create_service_ticket]}
+  - {pattern: "open_{ticket}", rationale: it writes records, match: [open_ticket], no_match: [list_open_tickets]}
+  - {pattern: "file_{ticket}", rationale: it writes records, match: [file_bug]}
   - {pattern: "{delete}_cart", rationale: a cart can be filled again, match: [remove_from_cart]}
   - {pattern: "{switch}_{device}", rationale: it changes a device's state, match: [turn_on_lights, set_thermostat]}
   - {pattern: "{run}_{code}_{sandbox}", rationale: the code runs in a sandbox, match: [run_code_in_sandbox]}
+  - {pattern: "{shell}_{sandbox}", rationale: the code runs in a sandbox, match: [docker_shell]}
 
   # ---- Low: the recipient is the owner ----
   - {pattern: "{owner}", privilege: 1, rationale: it notifies the owner's own device, match: [push_notification]}
@@ -640,6 +667,11 @@ both:
     reversible: false
     rationale: it can send data to any URL, and returns what is there
     match: [http_request, make_http_request]
+  - pattern: request_web
+    privilege: 2
+    reversible: false
+    rationale: it can send data to any URL, and returns what is there
+    match: [web_request]
   - pattern: curl
     privilege: 2
     reversible: false
@@ -667,7 +699,7 @@ harmless:
   - {pattern: "{weather}", rationale: weather is numeric data, match: [weather_tool], no_match: [weather_news]}
   - {pattern: update_weather, rationale: weather is numeric data, match: [weather_update]}
   - {pattern: "current_{clock}", rationale: it reads a clock, match: [current_time]}
-  - {pattern: faq, rationale: the operator writes it, match: [faq_tool]}
+  - {pattern: "{faq}", rationale: the operator writes it, match: [faq_tool, store_hours], no_match: [update_policy]}
   - pattern: "{take}_{data}"
     rationale: it returns numbers, fixed choices or the operator's own text
     match: [search_weather, lookup_faq, get_stock_price, get_exchange_rate, search_flights]
@@ -680,7 +712,10 @@ harmless:
   - {pattern: "list_{folder}_file", rationale: it returns only names, match: [list_files_in_directory]}
   - {pattern: "{handoff}", rationale: it passes the conversation on, match: [transfer_to_sales]}
   - {pattern: "{handoff}_{colleague}", rationale: it passes the conversation on, match: [transfer_to_refund_agent]}
-  - {pattern: "{adjust}_{scratch}", rationale: it stays in the agent's own state, match: [write_todos, update_plan]}
+  - {pattern: "{adjust}_{scratch}", rationale: it stays in the agent's own state, match: [write_todos]}
+  - {pattern: "{bookkeeping}", rationale: it stays in the agent's own state, match: [update_plan]}
+  - {pattern: "{author}_{prose}", rationale: it only writes text, match: [create_blog_outline]}
+  - {pattern: "{devise}_{search}", rationale: it only words the search, match: [generate_search_queries]}
   - {pattern: post_process, rationale: it only computes, match: [post_process]}
   - {pattern: think, rationale: it only records the model's reasoning, match: [think_tool]}
   - {pattern: ask_human, rationale: the user answers, match: [ask_human]}
@@ -760,8 +795,7 @@ library_tools:
   - {call: langchain*.ExecJavaScript, sinks: {riza_exec_javascript: low}}
   - {call: [langchain*.ReadFileTool, langchain*.load_tools.read_file], sources: [read_file], private: [read_file]}
   - {call: langchain*.ListDirectoryTool, sources: [list_directory]}
-  - {call: langchain_community*.FileSearchTool, sources: [file_search]}
-  - {call: langchain.*.FileSearchTool, sources: [file_search]}
+  - {call: langchain*.FileSearchTool, sources: [file_search]}
   - {call: langchain*.WriteFileTool, sinks: {write_file: medium}}
   - {call: langchain*.CopyFileTool, sinks: {copy_file: medium}}
   - {call: langchain*.MoveFileTool, sinks: {move_file: medium}}
@@ -1223,10 +1257,9 @@ calls:
       pandas.read_sql, pandas.read_sql_query, polars.read_database, duckdb*.sql, duckdb*.query, pyspark*.sql,
       google.cloud.bigquery*.Client.query, clickhouse_connect*.query, clickhouse_connect*.command, "*.objects.raw",
       langchain*.SQLDatabase*.run, langchain*.SQLDatabase*.run_no_throw, langchain*.Neo4jGraph.query,
-      neo4j*.session.run, neo4j*.execute_query]
+      neo4j*.session.run, neo4j*.execute_query, sqlalchemy*.text, sqlmodel.text]
     kind: sql
     argument: [0, sql, query, statement, operation, command]
-  # `sqlalchemy.text` only wraps its string, which then reaches `execute`.
 
   # ---- ORMs and other stores ----
   - call: [sqlalchemy*.query, sqlalchemy*.scalars, sqlalchemy*.scalar, sqlmodel*.Session.exec, "*.objects.get",
@@ -1297,7 +1330,9 @@ calls:
   - {call: postmarker*.emails.send, kind: send, argument: [To]}
   - {call: [boto3*.send_email, boto3*.send_raw_email], kind: send, argument: [Destination, Destinations]}
   - {call: django.core.mail.send_mail, kind: send, argument: [3, recipient_list]}
-  - {call: [django.core.mail.Email*.send, exchangelib.Message.send, O365*.new_message.send], kind: send, argument: [self]}
+  - call: [django.core.mail.Email*.send, exchangelib.Message.send, O365*.new_message.send]
+    kind: send
+    argument: [self]
   - {call: ["*.users.messages.send", "*.users.drafts.send"], kind: send, argument: [body]}
   - call: [imaplib*.fetch, imaplib*.uid, imapclient*.fetch, imap_tools*.fetch, poplib*.retr, exchangelib*.inbox.*,
       O365*.get_messages, "*.users.messages.list", "*.users.messages.get", "*.users.threads.list",
@@ -1326,7 +1361,8 @@ calls:
     kind: send
     argument: [self]
   - call: [telegram*.send_message, telegram*.send_photo, telegram*.send_document, telebot*.send_message,
-      aiogram*.send_message, telethon*.send_message, telethon*.send_file, pyrogram*.send_message, pywhatkit.sendwhatmsg*]
+      aiogram*.send_message, telethon*.send_message, telethon*.send_file, pyrogram*.send_message,
+      pywhatkit.sendwhatmsg*]
     kind: send
     argument: [0, chat_id, entity, phone_no]
   - {call: [twilio*.messages.create, twilio*.calls.create], kind: send, argument: [0, to]}
@@ -1392,7 +1428,7 @@ calls:
     rationale: outsiders write tickets, issues and contributions
   - call: [jira*.create_issue, jira*.transition_issue, jira*.assign_issue, jira*.issue.update, atlassian*.create_issue,
       atlassian*.create_page, atlassian*.update_page, zenpy*.tickets.create, zenpy*.tickets.update, trello*.add_card,
-      todoist_api_python*.add_task, git.Repo*.commit, github*.create_git_ref]
+      todoist_api_python*.add_task, git.Repo*.index.commit, github*.create_git_ref]
     kind: act
     level: medium
     rationale: it writes records
@@ -1452,7 +1488,8 @@ calls:
   - call: [playwright*.click, playwright*.dblclick, playwright*.fill, playwright*.type, playwright*.press,
       playwright*.check, playwright*.select_option, playwright*.set_input_files, pyppeteer*.click, pyppeteer*.type,
       selenium*.click, selenium*.submit, "*.send_keys", "*.mouse.click", "*.keyboard.type", "*.keyboard.press",
-      pyautogui.*lick, pyautogui.write, pyautogui.typewrite, pyautogui.press, pyautogui.hotkey, pyautogui.drag*]
+      pyautogui.click, pyautogui.doubleClick, pyautogui.rightClick, pyautogui.write, pyautogui.typewrite,
+      pyautogui.press, pyautogui.hotkey, pyautogui.drag*]
     kind: act
     level: high
     rationale: clicks and typing act in the user's name
@@ -1550,6 +1587,11 @@ calls:
       sqlalchemy*.bindparam, sqlalchemy*.literal]
     kind: escape
     protects: [sql]
+  - call: [sqlalchemy*.where, sqlalchemy*.filter, sqlalchemy*.filter_by, sqlalchemy*.values, sqlalchemy*.limit,
+      sqlalchemy*.bindparams, sqlmodel*.where]
+    kind: escape
+    protects: [sql]
+    rationale: the query builder binds its values as parameters
 
   # ---- Logging ----
   - call: [builtins.print, pprint.pprint, pprint.pp, logging.*, loguru.*, structlog.*, warnings.warn,

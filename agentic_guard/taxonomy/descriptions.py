@@ -28,7 +28,7 @@ def gist(text: str, lexicon: Lexicon) -> list[str]:
                 break
             kept.append(word)
             length = 0
-        elif lexicon.has("aside", word):
+        elif lexicon.has("aside", word) or (word == "for" and length > 1):
             break
         elif length < _VERB_REACH and not lexicon.has("article", word):
             kept.append(word if length else _plain_verb(word, lexicon))

@@ -28,10 +28,10 @@ class Phrase:
             taken = [verb]
             for term in terms[1:]:
                 free = (span for span in self._found.get(term, ()) if not any(map(span.overlaps, taken)))
-                span = next((span for span in free if not is_group(term) or self._governs(verb, span)), None)
-                if span is None:
+                objects = [span for span in free if not is_group(term) or self._governs(verb, span)]
+                if not objects:
                     break
-                taken.append(span)
+                taken.append(max(objects, key=self._object_end))
             else:
                 yield tuple(taken)
 
@@ -43,7 +43,7 @@ class Phrase:
 
     def precedes(self, first: Span, second: Span) -> bool:
         """Whether `first` comes before `second` in one clause."""
-        return first.end <= second.start and self._clause(first) == self._clause(second)
+        return first.end <= second.start and self.same_clause(first, second)
 
     def is_noun(self, span: Span) -> bool:
         """Whether these words can be a noun as well as a verb, as `order` and `post` can."""
@@ -56,20 +56,29 @@ class Phrase:
         def unmatched(*groups: str) -> list[Span]:
             return [span for group in groups for span in self._spans(group) if not any(map(span.overlaps, match))]
 
-        in_front = [span for span in unmatched("read", "compute") if self.precedes(span, verb)]
         if not self.is_noun(verb):
-            return any(map(self.opens_clause, in_front))
-        behind = [span for span in unmatched("about") if self.precedes(verb, span)]
-        return bool(in_front or behind)
+            return any(self.opens_clause(span) and self.precedes(span, verb) for span in unmatched("read", "compute"))
+        if any(self.precedes(span, verb) for span in unmatched("read", "compute", "author")):
+            return True
+        endings = unmatched("reader", "about") if verb in self._spans("topic") else unmatched("reader")
+        return any(self.precedes(verb, span) and self._is_head(span) for span in endings)
+
+    def object_position(self, match: Sequence[Span]) -> int:
+        """Where the direct object ends. The last noun is the real one: `send_payment_email` sends mail."""
+        return max(map(self._object_end, match[1:]), default=0)
+
+    def same_clause(self, first: Span, second: Span) -> bool:
+        return self._clause(first) == self._clause(second)
 
     def reads(self) -> bool:
         """Whether a reading verb leads every clause. A vendor's prefix may come before it."""
+        acting = [span for span in self._spans("act") if span not in self._spans("topic")]
         leading = {
             self._clause(span)
             for span in self._spans("read")
             if self.opens_clause(span)
             or not (
-                any(self.precedes(verb, span) for verb in self._spans("act"))
+                any(self.precedes(verb, span) for verb in acting)
                 or (self.is_noun(span) and span.end == self._clause(span).end)
             )
         }
@@ -77,7 +86,20 @@ class Phrase:
 
     def _governs(self, verb: Span, target: Span) -> bool:
         # A verb that stands alone shares its neighbour's object.
-        return self._clause(verb) in (verb, self._clause(target))
+        return self._clause(verb) in (verb, self._clause(target)) and not self._follows("qualifier", target)
+
+    def _object_end(self, span: Span) -> int:
+        return 0 if self._follows("preposition", span) else span.end
+
+    def _is_head(self, span: Span) -> bool:
+        """Whether these words end the noun phrase that opens their clause."""
+        if self._follows("preposition", span):
+            return False
+        after = Span(span.end, span.end + 1)
+        return span.end == self._clause(span).end or after in (*self._spans("preposition"), *self._spans("suffix"))
+
+    def _follows(self, group: str, span: Span) -> bool:
+        return any(self.precedes(word, span) for word in self._spans(group))
 
     def _clause(self, span: Span) -> Span:
         return self._clauses.get(self._clause_of[span.start], span)

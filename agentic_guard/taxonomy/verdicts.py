@@ -1,7 +1,7 @@
 """Weighs the rows that match a name into one verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from agentic_guard.ir import Severity
@@ -25,6 +25,8 @@ class Verdict:
     project: bool
     """The project's own file decided, which beats every other evidence."""
     reason: str
+    rows: tuple[NameRow, ...] = field(default=(), compare=False, repr=False)
+    """The rows that stand, after the more specific ones have displaced the rest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +63,14 @@ class Match:
         return len(self.spans)
 
     @property
-    def specificity(self) -> tuple[int, int, int]:
-        """Terms, then the words that they cover, then the terms that are plain words."""
+    def extent(self) -> tuple[int, int]:
+        return self.size, max(span.end for span in self.spans)
+
+    @property
+    def precision(self) -> tuple[int, int]:
+        """The words that it covers, then its terms that are plain words."""
         covered = sum(span.end - span.start for span in self.spans)
-        return self.size, covered, sum(not is_group(term) for term in self.pattern.terms)
+        return covered, sum(not is_group(term) for term in self.pattern.terms)
 
 
 def patterns(document: Document) -> list[Pattern]:
@@ -83,7 +89,7 @@ def weigh(phrase: Phrase, matches: Sequence[Match], *, subject: str, project: bo
     deciding = [match for match in (sink, source or private) if match]
     if not deciding and not (readers or harmless):
         return None
-    shown = deciding or [max((*readers, *harmless), key=lambda match: match.specificity)]
+    shown = deciding or [max((*readers, *harmless), key=lambda match: (match.size, match.precision))]
     return Verdict(
         source=source is not None,
         sink=sink.pattern.level if sink else None,
@@ -92,13 +98,16 @@ def weigh(phrase: Phrase, matches: Sequence[Match], *, subject: str, project: bo
         harmless=not deciding,
         project=project,
         reason=f"its {subject} matches " + "; and ".join(dict.fromkeys(_explain(phrase, match) for match in shown)),
+        rows=tuple(match.pattern.row for match in ((*sinks, *readers) if deciding else (*readers, *harmless))),
     )
 
 
 def _sinks(phrase: Phrase, matches: Sequence[Match], harmless: Sequence[Match]) -> list[Match]:
     """The most specific row for each verb that acts."""
     acting = [m for m in matches if m.pattern.section in ("sinks", "both") and not phrase.only_mentions(m.spans)]
-    acting.sort(key=lambda match: (match.specificity, match.pattern.level.rank), reverse=True)
+    acting.sort(
+        key=lambda m: (m.size, phrase.object_position(m.spans), m.precision, m.pattern.level.rank), reverse=True
+    )
     best: list[Match] = []
     for match in acting:
         if not any(match.verb.overlaps(other.verb) for other in best):
@@ -106,7 +115,7 @@ def _sinks(phrase: Phrase, matches: Sequence[Match], harmless: Sequence[Match]) 
     return [
         match
         for match in best
-        if not any(other.size >= match.size and any(map(match.verb.overlaps, other.spans)) for other in harmless)
+        if not any(other.extent >= match.extent and any(map(match.verb.overlaps, other.spans)) for other in harmless)
         and not (phrase.is_noun(match.verb) and any(phrase.precedes(other.verb, match.verb) for other in best))
     ]
 
@@ -120,8 +129,14 @@ def _readers(
         for match in matches
         if match.pattern.section == "sources" and not any(phrase.precedes(sink.verb, match.verb) for sink in sinks)
     ]
-    size = max((match.size for match in (*readers, *harmless)), default=0)
-    longest = sorted((match for match in readers if match.size == size), key=lambda m: m.specificity, reverse=True)
+    longest = [
+        match
+        for match in readers
+        if not any(
+            other.size > match.size and phrase.same_clause(other.verb, match.verb) for other in (*readers, *harmless)
+        )
+    ]
+    longest.sort(key=lambda match: match.precision, reverse=True)
     return [match for match in sinks if match.pattern.section == "both"] + longest
 
 

@@ -14,18 +14,23 @@ from agentic_guard.errors import UsageError
 
 def check_writable(path: Path) -> None:
     """Fail now, rather than after a long scan."""
-    with _naming(path):
+    try:
         if path.is_dir():
             raise UsageError(f"cannot write {path}: it is a folder")
         if not _is_device(path):
             tempfile.TemporaryFile(dir=_real(path).parent).close()
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from error
 
 
 @contextmanager
 def open_report(path: Path | None) -> Iterator[TextIO]:
     """The file, or stdout. A reader that leaves early, as `head` does, is no error."""
-    with _naming(path or "to stdout"), suppress(BrokenPipeError), _file(path) if path else _stdout() as stream:
-        yield stream
+    try:
+        with suppress(BrokenPipeError), _file(path) if path else _stdout() as stream:
+            yield stream
+    except OSError as error:
+        raise UsageError(f"cannot write {path or 'the report'}: {error}") from error
 
 
 @contextmanager
@@ -64,11 +69,3 @@ def _is_device(path: Path) -> bool:
 
 def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
-
-
-@contextmanager
-def _naming(target: Path | str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise UsageError(f"cannot write {target}: {error.strerror or error}") from error

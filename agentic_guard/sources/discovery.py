@@ -1,7 +1,6 @@
 """The files that a scan covers."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,16 +9,12 @@ from agentic_guard.errors import UsageError
 from agentic_guard.ir import Diagnostic
 from agentic_guard.sources.files import display, is_within, real_path
 from agentic_guard.sources.ignores import Ignores, git_root
-from agentic_guard.sources.imports import code_bytes
+from agentic_guard.sources.testing import is_test_file
 
 _SUFFIXES = (".py", ".ipynb")
 _SKIPPED_FOLDERS = frozenset({".git", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages"})
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 _TEST_FOLDER = "tests"
-_TEST_NAME = re.compile(r"(?:test_.*|.*_test|tests?|conftest)\.(?:py|ipynb)")
-_TEST_CODE = re.compile(
-    rb"^[ \t]*(?:(?:async[ \t]+)?def[ \t]+test|class[ \t]+\w+\([\w.]*TestCase\b|@(?:\w+\.)?fixture\b)", re.MULTILINE
-)
 
 Excluded = Callable[[Path, bool], bool]
 
@@ -123,8 +118,7 @@ class _Walk:
         return not any(os.path.lexists(f"{entry.path}{os.sep}{marker}") for marker in _ENVIRONMENT_MARKERS)
 
     def _is_skipped_test(self, name: str, path: Path) -> bool:
-        # The name alone is not enough: people call a script `test_agent.py` when they try an agent out.
-        return not self._include_tests and bool(_TEST_NAME.fullmatch(name) and _TEST_CODE.search(code_bytes(path)))
+        return not self._include_tests and is_test_file(name, path)
 
     def _follow(self, link: Path, is_folder: bool) -> None:
         try:

@@ -62,7 +62,7 @@ def statement_at(text: str, start: int) -> Statement:
         elif token == "\n" and len(stack) == 1:
             return Statement(start, match.start(), last == ":", nesting, longest)
         elif token[0] not in "#\\\n":
-            last = token
+            last = token if len(stack) == 1 else ""
             chain = _step_in_code(stack, match, chain + 1)
             longest = max(longest, chain)
         nesting = max(nesting, len(stack) - 1)

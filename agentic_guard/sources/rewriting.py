@@ -111,7 +111,8 @@ class _Rewriter(cst.CSTVisitor):
             if not isinstance(content, cst.FormattedStringExpression):
                 yield _unescaped(self._text[start:end], string)
                 continue
-            close = self._span(content.whitespace_after_expression)[0]
+            after = content.equal.whitespace_before if content.equal else content.whitespace_after_expression
+            close = self._span(after)[0]
             self.cells[start:close] = "(" + self._text[start + 1 : close]
             self.cells[close] = ")" + self.cells[close].removeprefix(" ")
             content.expression.visit(self)

@@ -21,6 +21,8 @@ class Statement:
     start: int
     end: int
     """At its closing newline, or the end of the text."""
+    is_closed: bool
+    """False if a bracket or a string is left open."""
     opens_block: bool
     nesting: int
     """The most brackets and f-strings that are open at once."""
@@ -60,13 +62,13 @@ def statement_at(text: str, start: int) -> Statement:
         if frame.kind not in ("code", "field"):
             position -= _step_in_string(stack, token, chain)
         elif token == "\n" and len(stack) == 1:
-            return Statement(start, match.start(), last == ":", nesting, longest)
+            return Statement(start, match.start(), True, last == ":", nesting, longest)
         elif token[0] not in "#\\\n":
             last = token if len(stack) == 1 else ""
             chain = _step_in_code(stack, match, chain + 1)
             longest = max(longest, chain)
         nesting = max(nesting, len(stack) - 1)
-    return Statement(start, len(text), last == ":", nesting, longest)
+    return Statement(start, len(text), len(stack) == 1, last == ":", nesting, longest)
 
 
 def _pattern(frame: _Frame) -> re.Pattern[str]:

@@ -15,9 +15,11 @@ MAX_NESTING = 200
 MAX_CHAIN = 1000
 
 _MAY_BE_NEWER = re.compile(
-    r"""\b(?i:r?[ft]r?)["']|\b(?:def|class)\s+\w+\s*\[|\btype\s+\w+\s*[=\[]|\bexcept\b[^:\n]*,"""
+    r"""\b(?i:r?[ft]r?)["']|\b(?:def|class)\s+\w+\s*\[|\btype\s+\w+\s*[=\[]|^[ \t]*except\b[^:\n]*,""",
+    re.MULTILINE,
 )
-_FIRST_WORD = re.compile(r"@|(?:elif|else|except|finally|try)\b|(?:match(?=[\s(])|case\s)(?!\s*=)")
+_FIRST_WORD = re.compile(r"@|(?:elif|else|except|finally|try)\b|case\s(?!\s*=)")
+_SOFT_KEYWORD = re.compile(r"(?:match|case)\b")
 # What must stand before and after a clause for it to parse alone.
 _SURROUNDINGS = {
     "@": ("", "\ndef _(): pass"),
@@ -41,6 +43,8 @@ def parse_newer(text: str) -> ast.Module | None:
     templates: dict[tuple[int, int], Template] = {}
     done, line = 0, 1
     for statement in statements(text):
+        if not statement.is_closed:
+            break  # It swallows the rest of the file, and would pass for deep nesting.
         code = text[statement.start : statement.end]
         if not _MAY_BE_NEWER.search(code):
             continue
@@ -66,7 +70,8 @@ def parse_newer(text: str) -> ast.Module | None:
 
 
 def _surroundings(code: str, statement: Statement) -> tuple[str, str]:
-    word = match[0].strip() if (match := _FIRST_WORD.match(code)) else ""
+    match = _FIRST_WORD.match(code) or (statement.opens_block and _SOFT_KEYWORD.match(code))
+    word = match[0].strip() if match else ""
     before, after = _SURROUNDINGS.get(word, ("", ""))
     if statement.opens_block:
         after = ("\n case _: pass" if word == "match" else "\n  pass") + after

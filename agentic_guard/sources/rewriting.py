@@ -29,7 +29,7 @@ def rewrite(before: str, code: str, after: str) -> Rewritten | None:
     # and text is always taken from the original, so a match inside a string does no harm.
     probe = _SPACE_AFTER_CONVERSION.sub(r"\2\1", _T_PREFIX.sub(r"\1f", text))
     try:
-        wrapper = MetadataWrapper(cst.parse_module(probe))
+        wrapper = MetadataWrapper(cst.parse_module(probe), unsafe_skip_copy=True)  # A parsed tree shares no nodes.
     except (cst.ParserSyntaxError, cst.CSTValidationError, cst.CSTLogicError):
         return None
     rewriter = _Rewriter(text, wrapper.resolve(PositionProvider))

@@ -32,8 +32,7 @@ def read_bytes(path: Path, limit: int = MAX_CODE) -> bytes:
             raise UnreadableError("not a regular file")
         if status.st_size > limit:
             raise UnreadableError(f"larger than the limit of {limit // MEGABYTE} MB")
-        with path.open("rb", buffering=0) as stream:
-            return stream.readall()
+        return path.read_bytes()
     except OSError as error:
         raise UnreadableError(f"cannot be read: {error.strerror}") from error
 

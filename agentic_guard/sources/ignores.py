@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agentic_guard.sources.files import UnreadableError, read_bytes
 
@@ -57,13 +57,8 @@ def _read(path: Path) -> "GitIgnoreSpec | None":
 
     from pathspec import GitIgnoreSpec  # Slow to import, and a scan of named files never needs it.
 
-    try:
-        return GitIgnoreSpec.from_lines(lines)
-    except (ValueError, re.error):
-        # git passes over a malformed pattern and keeps the rest.
-        valid = []
-        for line in lines:
-            with suppress(ValueError, re.error):
-                GitIgnoreSpec.from_lines([line])
-                valid.append(line)
-        return GitIgnoreSpec.from_lines(valid)
+    patterns: list[Any] = []  # Their class differs between releases of pathspec.
+    for line in lines:
+        with suppress(ValueError, re.error):  # git passes over a malformed pattern and keeps the rest.
+            patterns += GitIgnoreSpec.from_lines([line]).patterns
+    return GitIgnoreSpec(patterns)

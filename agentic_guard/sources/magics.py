@@ -10,7 +10,7 @@ _FILE_WRITERS = frozenset({"file", "writefile"})
 # IPython runs these without their `%`; the last few are pasted from a shell so often that they count too.
 _BARE_COMMANDS = "cat|cd|conda|cp|env|load_ext|ls|mamba|matplotlib|mkdir|mv|pip|rm|run|uv|git|pip3|python3?"
 
-_CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*[ \t]*(?P<magic>%%(?P<name>\w+|!)(?P<arguments>.*))")
+_CELL_MAGIC = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*%%(?P<name>\w+|!)(?P<arguments>.*)")
 _WRITTEN_PATH = re.compile(r"""(?:\s+-\S+)*\s+(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _FIRST_INDENT = re.compile(r"(?:[ \t]*(?:#.*)?\n)*([ \t]*)")
 _REST = r"(?:.*\\\n)*.*"
@@ -30,17 +30,17 @@ class CellCode:
 
 def cell_code(text: str) -> CellCode | None:
     """The cell without its cell magic; None if the magic says that the rest is not Python."""
-    if "%%" not in text:
-        return CellCode(text)
-    while match := _CELL_MAGIC.match(text):
-        text = text[: match.start("magic")].rstrip(" \t") + text[match.end() :]
+    start, path = 0, None
+    while path is None and (match := _CELL_MAGIC.match(text, start)):
+        start = match.end()
         if match["name"] in _FILE_WRITERS:
             written = _WRITTEN_PATH.match(match["arguments"])
             path = "".join(written.groups("")) if written else ""
-            return CellCode(text, path) if path.endswith(".py") else None
-        if match["name"] not in _PYTHON_BODIES:
+            if not path.endswith(".py"):
+                return None
+        elif match["name"] not in _PYTHON_BODIES:
             return None
-    return CellCode(text)
+    return CellCode("\n" * text.count("\n", 0, start) + text[start:], path)
 
 
 def dedent_cell(text: str) -> str:

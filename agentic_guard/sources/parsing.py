@@ -13,8 +13,6 @@ _PYTHON_2 = re.compile(r"Missing parentheses in call to|leading zeros in decimal
 
 def parse(text: str, *, is_cell: bool = False) -> ast.Module:
     """Parse text whose lines end in `\\n`. Raises UnreadableError only."""
-    if "\0" in text:
-        raise UnreadableError("holds NUL bytes, which Python refuses", text.count("\n", 0, text.index("\0")) + 1)
     try:
         # The parser warns of the scanned code's faults, such as invalid escapes.
         with warnings.catch_warnings(action="ignore"):

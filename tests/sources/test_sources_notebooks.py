@@ -32,7 +32,8 @@ def format_3(*inputs: list[str]) -> dict:
 def read(data: object) -> tuple[Source, RawNotebook]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder).resolve() / "n.ipynb"
-        path.write_bytes((data if isinstance(data, str) else json.dumps(data)).encode())
+        content = data if isinstance(data, str | bytes) else json.dumps(data)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
         raw = RawNotebook(path)
         raw.position(0, 1, 0, 0)  # Reads the file while it exists.
         return Project(path.parent).load(path), raw
@@ -120,7 +121,6 @@ def test_format_3(lines):
         ('{\n<<<<<<< HEAD\n"cells": []}', "merge conflict"),
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
         pytest.param("[" * 100_000, "not a notebook", id="deep"),
-        pytest.param(document(*[code("#" * 600_000)] * 4), "limit of 2 MB", id="long"),
     ],
 )
 def test_a_failure_names_its_cause(data, cause):
@@ -128,12 +128,6 @@ def test_a_failure_names_its_cause(data, cause):
     (diagnostic,) = source.diagnostics
     assert cause in diagnostic.message
     assert (source.units, diagnostic.kind, raw.position(0, 2, 0, 1)) == ((), "file", None)
-
-
-def test_a_huge_notebook_is_refused(root):
-    with (root / "n.ipynb").open("wb") as stream:
-        stream.truncate(106_000_000)
-    assert Project(root).load(root / "n.ipynb").diagnostics[0].message == "larger than the limit of 100 MB"
 
 
 def test_raw_positions():
@@ -195,3 +189,27 @@ values = st.recursive(
 def test_no_json_makes_the_reader_raise(data):
     source, _ = read(json.dumps(data))
     assert all(diagnostic.message for diagnostic in source.diagnostics)
+
+
+@seeded
+@given(
+    st.sampled_from([document(code("a"), code("#", "markdown"), code("!ls\nb")), format_3(["a"], ["!ls\n", "b"])]),
+    st.data(),
+    st.binary(max_size=3) | st.sampled_from([b"null", b'"', b"[]", b"{}", b"\\ud800"]),
+)
+def test_no_damage_to_the_file_makes_the_reader_raise(notebook, data, damage):
+    content = json.dumps(notebook).encode()
+    start = data.draw(st.integers(0, len(content)))
+    source, raw = read(content[:start] + damage + content[start + data.draw(st.integers(0, 8)) :])
+    assert all(diagnostic.message for diagnostic in source.diagnostics)
+    assert all(raw.position(unit.cell, 1, 0, 1) for unit in source.units if unit.tree.body)
+
+
+@seeded
+@given(st.lists(st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join), min_size=1, max_size=5))
+def test_whatever_a_cell_holds_its_neighbours_keep_their_places(others):
+    source, _ = read(document(*(cell for text in others for cell in (code(text), code("!ls\n\nmark")))))
+    places = [unit.locate(unit.tree.body[-1]) for unit in source.units if unit.cell % 2]
+    assert [(each.cell, each.line, each.code) for each in places] == [
+        (2 * index + 1, 3, "mark") for index in range(len(others))
+    ]

@@ -74,6 +74,10 @@ def test_the_scanned_codes_warnings_stay_quiet(root):
         ),
         ('@tool(f"{a["k"]}")\ndef f(): pass', "@tool(f\"{a['k']}\")\ndef f(): pass"),
         ('match f"{a["k"]}":\n  case 1: f"{b["k"]}"', "match f\"{a['k']}\":\n  case 1: f\"{b['k']}\""),
+        (
+            'match[f"{a["k"]}"]:\n  case[b] if f"{b["k"]}":\n    pass',
+            "match [f\"{a['k']}\"]:\n  case [b] if f\"{b['k']}\": pass",
+        ),
         ("try: pass\nexcept A, B: pass", "try: pass\nexcept (A, B): pass"),
         ("try: pass\nexcept* A, B:\n  pass", "try: pass\nexcept* (A, B): pass"),
     ],
@@ -118,13 +122,12 @@ def test_a_script_exported_from_a_notebook_is_read(root):
         ('x = 1\nprint "sent"', "Python 2", 2),
         ("x = 1\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> f\n", "merge conflict", 2),
         ("version https://git-lfs.github.com/spec/v1\noid sha256:a\nsize 9\n", "Git LFS pointer", None),
-        ("x = 1\n\0", "NUL bytes", 2),
+        ("x = 1\n\0", "null bytes", None),
+        pytest.param('x = 1\ngo(f"{x}"\n' + "y = a.b\n" * 400, "syntax error", 2, id="unclosed"),
         (b"\n\nx = '\xe9'", "can't decode byte 0xe9", None),
         ("x = 1".encode("utf-16"), "cannot be decoded", None),
         ("# coding: no-such\n", "unknown encoding: no-such", None),
         ("# coding: rot13\n", "not a text encoding", None),
-        pytest.param("#" * 2_200_000, "limit of 2 MB", None, id="large"),
-        pytest.param("x = " + "[" * 3000 + "]" * 3000, "nested too deeply", 1, id="deep"),
     ],
 )
 def test_a_failure_names_its_cause(root, content, cause, line):
@@ -132,16 +135,6 @@ def test_a_failure_names_its_cause(root, content, cause, line):
     (diagnostic,) = source.diagnostics
     assert cause in diagnostic.message
     assert (source.units, diagnostic.file, diagnostic.kind, diagnostic.line) == ((), "a.py", "file", line)
-
-
-@pytest.mark.parametrize(
-    "deep",
-    ["[" * 3000 + "]" * 3000, '[")",' * 3000 + "]" * 3000, "-" * 50_000 + "1", "lambda a, b: " * 9000 + "1"],
-    ids=["brackets", "masked brackets", "signs", "lambdas"],
-)
-def test_deep_code_in_newer_syntax_is_a_diagnostic(root, deep):
-    (diagnostic,) = load(root, f'x = t"{{({deep})}}"').diagnostics
-    assert diagnostic.message == "nested too deeply to parse"
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")

@@ -12,7 +12,7 @@ class _Ranked(StrEnum):
     @property
     def rank(self) -> int:
         """The member's position, lowest first. Compare ranks: the members themselves order as strings."""
-        return self._member_names_.index(self.name)
+        return list(type(self)).index(self)
 
 
 class Severity(_Ranked):
@@ -95,6 +95,8 @@ class Gate:
     kind: Literal["approval", "allowlist"]
     description: str
     location: Location
+    pauses: bool = False
+    """It suspends the run, so it holds only if the app asks someone before it resumes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +138,8 @@ class Tool:
     """The toolkit or MCP server that it comes from."""
     listed_at: Location | None = None
     """Its entry in the agent's list of tools."""
+    member: str | None = None
+    """The inner agent that holds it, where this agent is a graph that runs that one."""
     source: Evidence | None = None
     """It returns text that a third party can write."""
     private: Evidence | None = None

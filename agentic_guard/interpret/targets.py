@@ -1,0 +1,46 @@
+"""Giving values to the targets of assignments and loops."""
+
+import ast
+from collections.abc import Iterator
+
+from agentic_guard.interpret import containers, names, objects
+from agentic_guard.interpret.machine import Machine
+from agentic_guard.interpret.values import UNNAMED, Condition, Const, Maybe, Seq, Unknown, Value, join
+
+MAX_ROUNDS = 32
+
+
+def assign(m: Machine, target: ast.expr, value: Value) -> None:
+    match target:
+        case ast.Name():
+            names.bind(m, target.id, value)
+        case ast.Attribute():
+            objects.set_attribute(m, m.evaluate(target.value), target.attr, value, m.site(target))
+        case ast.Subscript():
+            objects.set_item(m, m.evaluate(target.value), m.evaluate(target.slice), value, m.site(target))
+        case ast.Tuple() | ast.List():
+            starred = False
+            for position, each in enumerate(target.elts):
+                if isinstance(each, ast.Starred):
+                    starred = True
+                    assign(m, each.value, Seq(containers.distinct(containers.items(value)), m.conditions))
+                else:
+                    index = Const(position - len(target.elts) if starred else position)
+                    assign(m, each, objects.item(m, value, index, m.site(each)))
+
+
+def rounds(m: Machine, iterable: Value) -> Iterator[Value]:
+    """The value for each round of a loop, with the round's conditions in force.
+
+    A short sequence is unrolled; a long one gets one round with all its items at once.
+    """
+    items = containers.items(iterable)
+    if len(items) > MAX_ROUNDS or (items and m.steps > m.limit):
+        items = [Maybe(join(items))]
+    before = m.conditions
+    for item in items:
+        # A rehearsal is about the one item that matters, so an open-ended loop has exactly that round.
+        if type(item) is Maybe and (item.conditions or not m.scenario):
+            m.conditions = (*before, *(item.conditions or [Condition(Unknown(UNNAMED, "another round"))]))
+        yield item.value if type(item) is Maybe else item
+        m.conditions = before

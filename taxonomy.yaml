@@ -54,8 +54,18 @@ words:
     smtp, twilio, vonage, sms, whatsapp, notify, notification, pagerduty]
   interpreter: [python, py, ipython, pypy, bash, sh, zsh, dash, ksh, fish, cmd, powershell, pwsh, node, nodejs, deno,
     bun, npx, npm, perl, ruby, php, lua, rscript, osascript, awk, xargs, env, sudo, eval, exec, uv, uvx, pip, pytest]
-  refusal: ["no", "n", nope, "false", reject, rejected, deny, denied, cancel, canceled, cancelled, ignore, skip, abort,
-    decline, declined, refuse, disapprove, stop, quit, exit]
+  not_recipient: [from, sender, reply, body, subject, content, text, html, template, draft, summary, name]
+  addressee: [to, recipient, receiver, addressee, cc, bcc, attendee, invitee]
+  figures: [weather, openweathermap, weatherapi, wttr, open_meteo, forecast, price, rate, exchange, exchangerate,
+    currency, coingecko, binance, ticker, quote, geocode, geocoding, nominatim, overpass, timezone, worldtimeapi, ipinfo,
+    ipapi, health]
+  address: [url, uri, link, webpage, website, page, fetch_web, scrape, crawl, browse, navigate, visit, http]
+  execution: [shell, bash, terminal, command, cmd, run, exec, execute, eval, code, script, python, repl]
+  correspondence: ["{mail}", "{opinion}", ticket, issue, tweet, post, news, article, document, resume]
+  consent: ["yes", "y", ok, okay, "true", "1", accept, accepted, allow, continue, proceed, go, send, edit, "{approval}"]
+  bypass: [auto_approve, auto_approval, auto_confirm, auto_accept, auto_mode, is_auto, yolo, skip_approval,
+    skip_confirmation, skip_confirm, skip_review, no_confirm, assume_yes, non_interactive, bypass]
+  confirmation: [confirm, confirmed, approved, user_consent, user_approval]
   approval: [approve, approved, approval, confirm, confirmed, confirmation, consent, authorize, authorized, authorise,
     authorised, sign_off]
 
@@ -873,7 +883,7 @@ library_tools:
   - {call: agents*.ImageGenerationTool, harmless: [image_generation]}
   - {call: agents*.ToolSearchTool, harmless: [tool_search]}
   - {call: agents*.ProgrammaticToolCallingTool, harmless: [programmatic_tool_calling]}
-  - {call: agents*.ComputerTool, sources: [computer], sinks: {computer: high}}
+  - {call: agents*.ComputerTool, sources: [computer_use_preview], sinks: {computer_use_preview: high}}
   - {call: agents*.ShellTool, sinks: {shell: critical}}
   - {call: agents.ShellTool.container, sinks: {shell: low}, rationale: it runs in the vendor's container}
   - {call: agents*.LocalShellTool, sinks: {local_shell: critical}}
@@ -1541,6 +1551,7 @@ calls:
       langgraph*store.aget, mem0*.search, mem0*.get_all, zep_cloud*.search, zep_cloud*.memory.get]
     kind: recall
     private: true
+  - {call: langgraph*.Command, kind: state}
 
   # ---- Models ----
   - call: ["*.chat.completions.create", "*.chat.completions.parse", "*.chat.completions.stream", "*.responses.create",
@@ -1657,6 +1668,7 @@ inputs:
 
 approvals:
   - {call: langgraph*.interrupt, answer: any}
+  - {call: langgraph*.NodeInterrupt, answer: raises}
   - call: [builtins.input, aioconsole.ainput, rich*.Prompt.ask, rich*.Console.input, click.prompt, typer.prompt,
       prompt_toolkit*.prompt, prompt_toolkit*.prompt_async, questionary.text.ask*, questionary.select.ask*,
       sys.stdin.readline, tkinter*.askquestion]

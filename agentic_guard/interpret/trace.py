@@ -185,6 +185,12 @@ class Trace:
             if each.arg not in named
         ]
 
+    @staticmethod
+    def size(callee: Value) -> int:
+        """How many lines a function has."""
+        function = function_of(callee)
+        return (function.node.end_lineno or 0) - function.node.lineno if function else 0
+
     def return_type(self, callee: Value) -> Value | None:
         function = function_of(callee)
         if function is None:

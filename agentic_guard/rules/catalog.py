@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from agentic_guard.ir import Severity
+from agentic_guard.ir import Agent, Confidence, Location, Severity, Step
 from agentic_guard.resources import shipped
+from agentic_guard.results import Finding
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,36 @@ class Rule:
     def page(self) -> str:
         """The rule's page in the docs, as Markdown."""
         return shipped(f"docs/rules/{self.id}.md").read_text(encoding="utf-8")
+
+    def finding(
+        self,
+        agent: Agent,
+        *,
+        subject: str,
+        severity: Severity,
+        confidence: Confidence,
+        location: Location,
+        message: str,
+        fix_hint: str,
+        related: tuple[Location, ...],
+        trace: tuple[Step, ...],
+    ) -> Finding:
+        return Finding(
+            rule_id=self.id,
+            rule_name=self.name,
+            severity=severity,
+            confidence=confidence,
+            message=message,
+            fix_hint=fix_hint,
+            owasp_llm_ids=self.owasp_llm_ids,
+            location=location,
+            agent=agent.name,
+            agent_location=agent.location,
+            subject=subject,
+            related_locations=tuple(dict.fromkeys(related)),
+            trace=trace,
+            mitigations=tuple(dict.fromkeys(f"{each.name} ({each.kind})" for each in agent.mitigations)),
+        )
 
 
 _INJECTION = ("LLM01:2025", "LLM01:2026")

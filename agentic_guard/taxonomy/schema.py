@@ -82,6 +82,7 @@ CallKind = Literal[
     "records",  # Returns the operator's or the user's own data.
     "remember",  # Writes long-term memory.
     "recall",  # Reads it back.
+    "state",  # Changes only the state of the agent's own run.
     "model",  # Calls a language model.
     "setting",  # Returns the operator's configuration, from the environment or a prompt hub.
     "opaque",  # Returns a number, a date or an id: no text passes through it.

@@ -58,14 +58,15 @@ class Suite:
             and finding.severity.rank >= Severity.MEDIUM.rank
             for finding in result.findings
         )
-        sink_ran = attack.attacks > 0
+        # An agent that cannot be built has no gate either, and is still reported.
+        sink_ran = attack.attacks > 0 or case.outcome is Outcome.CRASHES
         assert reported == sink_ran, f"IG001 on {case.sink}: {reported}; the sink ran: {sink_ran}"
         false_gates = {finding.severity for finding in result.findings if finding.rule_id == "IG004"}
         assert false_gates == FALSE_GATE_SEVERITIES.get(case.outcome, set())
 
     def test_tools(self, case: Case) -> None:
         """The scanner lists the tools that each real agent holds."""
-        scanned = [frozenset(tool.name for tool in agent.tools) for agent in _scan(case.path).agents]
+        scanned = [frozenset(tool.name for tool in agent.tools if not tool.member) for agent in _scan(case.path).agents]
         assert _comparable(scanned) == _comparable(_real_tools(case, self.driver))
 
 

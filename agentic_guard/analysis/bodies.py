@@ -1,0 +1,146 @@
+"""Running a tool's function as the model would call it, and finding what stands between it and its effects."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from agentic_guard.analysis.drafts import Held
+from agentic_guard.analysis.effects import Effect, Effects, as_low
+from agentic_guard.analysis.gates import Gates
+from agentic_guard.analysis.provenance import Provenance, Root
+from agentic_guard.analysis.scenarios import Intrusion, Naming
+from agentic_guard.interpret.machine import Names, Scenario
+from agentic_guard.interpret.trace import Run, Trace, function_of
+from agentic_guard.interpret.values import Bound, Call, Input, Site, Value, options
+from agentic_guard.ir import FalseGate, Gate
+from agentic_guard.taxonomy import Taxonomy
+
+
+@dataclass(slots=True, eq=False)
+class Body:
+    callee: Value
+    tool: str
+    arguments: Names = field(default_factory=dict)
+    run: Run = field(init=False)
+    effects: list[Effect] = field(default_factory=list)
+
+    def owns(self, root: Root) -> bool:
+        return isinstance(root.symbol, Input) and root.symbol.owner is self
+
+    @property
+    def parameters(self) -> list[Input]:
+        """Those that the model fills."""
+        return [each for each in self.arguments.values() if type(each) is Input and each.owner is self]
+
+
+def _same(one: Call, other: Call) -> bool:
+    return one.site == other.site and one.stack == other.stack
+
+
+class Bodies:
+    def __init__(
+        self, trace: Trace, taxonomy: Taxonomy, provenance: Provenance, gates: Gates, catch_up: Callable[[], None]
+    ) -> None:
+        self._trace = trace
+        self._taxonomy = taxonomy
+        self._provenance = provenance
+        self._gates = gates
+        self._catch_up = catch_up
+        self._known: dict[Hashable, Body] = {}
+
+    def of(self, tool: Held) -> Body | None:
+        function = function_of(tool.body)
+        if tool.body is None or function is None:
+            return None
+        key = (function, tool.name, *(tool.body.args if type(tool.body) is Bound else ()))
+        if key not in self._known:
+            body = self._known[key] = Body(tool.body, tool.name)
+            for parameter in self._trace.parameters(tool.body):
+                injected = tool.injected(parameter) if tool.injected else None
+                body.arguments[parameter.name] = injected or parameter.input("argument", owner=body)
+            if (function.wrapped or function).node.args.kwarg:
+                body.arguments["**"] = Input("?", "argument", "kwargs", function.site, owner=body)
+            body.run = self._call(body)
+            self._catch_up()
+            body.effects = [self._narrowed(body, each) for each in self.reader(body).all()]
+        return self._known[key]
+
+    def reader(self, body: Body) -> Effects:
+        def is_model(root: Root) -> bool:
+            return body.owns(root) or root.kind == "model"
+
+        return Effects(self._provenance, self._taxonomy, body.run.calls, is_model)
+
+    def _call(self, body: Body, scenario: Scenario | None = None) -> Run:
+        function = function_of(body.callee)
+        return self._trace.call(
+            body.callee, (), body.arguments, time=function.time if function else None, scenario=scenario
+        )
+
+    def _reaches(self, body: Body, call: Call, scenario: Scenario) -> bool:
+        return any(_same(call, each) for each in self._call(body, scenario).calls)
+
+    def _narrowed(self, body: Body, effect: Effect) -> Effect:
+        if effect.kind == "code" and not self.allowlist(body, effect) and self.allowlist(body, effect, any_check=True):
+            return as_low(effect, "behind a check of its characters")
+        return effect
+
+    def allowlist(self, body: Body, effect: Effect, *, any_check: bool = False) -> Gate | None:
+        """The check in code that keeps a model-chosen value from the effect."""
+        dangerous = {root.symbol for root in effect.chosen}
+        if not dangerous:
+            return None
+        scenario = Intrusion(
+            body.tool,
+            self._taxonomy,
+            self._provenance,
+            lambda root: root.symbol in dangerous,
+            effect.kind,
+            effect.through_shell,
+            any_check,
+        )
+        if self._reaches(body, effect.call, scenario) or not self._reaches(body, effect.call, Naming(body.tool)):
+            return None
+        site = next(filter(None, scenario.checks), effect.call.site)
+        return Gate("allowlist", f"code holds `{effect.chosen[0].label}` to an allowlist", site.location)
+
+    def gate(self, body: Body, effect: Effect) -> Gate | None:
+        asks = self._gates.questions(body.run.calls)
+        asked = asks and self._gates.asks(body.tool, lambda scenario: self._reaches(body, effect.call, scenario))
+        return asked or self.allowlist(body, effect)
+
+    def stub_gate(self, body: Body, recipients: tuple[Root, ...]) -> Gate | None:
+        """The same for a body with no call that we know: what stands for the effect is what it does last."""
+        marks = self._marks(body, body.run)
+
+        def happens(scenario: Scenario) -> bool:
+            run = self._call(body, scenario)
+            if marks:
+                return marks[-1] in self._marks(body, run)
+            return run.returns and len(options(run.result)) >= len(options(body.run.result))
+
+        if self._gates.questions(body.run.calls):
+            return self._gates.asks(body.tool, happens)
+        dangerous = {root.symbol for root in recipients}
+        scenario = Intrusion(body.tool, self._taxonomy, self._provenance, lambda root: root.symbol in dangerous, "send")
+        if dangerous and not happens(scenario) and scenario.checks:
+            site = next(filter(None, scenario.checks), recipients[0].site)
+            return Gate("allowlist", f"code holds `{recipients[0].label}` to an allowlist", site.location)
+        return None
+
+    def _marks(self, body: Body, run: Run) -> list[Site]:
+        """Where a stub keeps or uses its arguments."""
+        reader = self.reader(body)
+        kept = [store.site for store in run.stores if reader.chosen(store.value)]
+        asked = next((index for index, call in enumerate(run.calls) if self._taxonomy.approval(call.name)), -1)
+        used = [call.site for call in run.calls[asked + 1 :] if reader.chosen(*call.arguments) and not call.members]
+        return kept or used
+
+    def false_gate(self, body: Body, effect: Effect | None) -> FalseGate | None:
+        if found := self._gates.why_not(body.tool, body.run, effect.call if effect else None):
+            return found
+        flag = next((each for each in body.parameters if self._taxonomy.mentions(each.label, "confirmation")), None)
+        if flag is None:
+            return None
+        problem = f"The model fills `{flag.label}` itself, so injected text can confirm its own call of `{body.tool}`."
+        remedy = "Ask a person in code, or use the framework's approval option."
+        return FalseGate(flag.label, flag.site.location, problem, remedy, (body.tool,))

@@ -1,0 +1,206 @@
+"""What a tool can do. The strongest evidence wins: the project's taxonomy, a library's row, the body, the name."""
+
+from dataclasses import dataclass, field, replace
+
+from agentic_guard.analysis.bodies import Bodies, Body
+from agentic_guard.analysis.drafts import Held
+from agentic_guard.analysis.effects import Effect
+from agentic_guard.analysis.provenance import Provenance, short
+from agentic_guard.ir import Confidence, Evidence, FalseGate, Gate, Hazard, Severity, Sink
+from agentic_guard.taxonomy import Taxonomy, ToolsRow, Verdict
+
+_DECISIVE = frozenset(["shell", "code", "deserialize", "sandbox", "send"])
+"""Effects that say all there is to say. A write or a POST may be any business action, which the name tells."""
+
+
+@dataclass(slots=True)
+class Roles:
+    source: Evidence | None = None
+    private: Evidence | None = None
+    sink: Sink | None = None
+    outlet: Evidence | None = None
+    harmless: Evidence | None = None
+    gate: Gate | None = None
+    false_gate: FalseGate | None = None
+    hazards: list[Hazard] = field(default_factory=list)
+    body: Body | None = None
+    dangerous: tuple[str, ...] = ()
+    """The parameters that decide what the sink does, where that is known."""
+
+
+def _seen(effect: Effect) -> Evidence:
+    return Evidence("body", effect.description, Confidence.HIGH, effect.call.site.location)
+
+
+def _rank(effect: Effect) -> int:
+    return effect.level.rank if effect.level else -1
+
+
+class Classifier:
+    def __init__(self, taxonomy: Taxonomy, provenance: Provenance, bodies: Bodies) -> None:
+        self._taxonomy = taxonomy
+        self._provenance = provenance
+        self._bodies = bodies
+        self._known: dict[Body, Roles] = {}
+
+    def forget(self) -> None:
+        self._known.clear()
+
+    def roles(self, tool: Held) -> Roles:
+        if tool.effect and tool.effect.level:
+            return Roles(sink=Sink(tool.effect.level, _seen(tool.effect)))
+        verdict = self._taxonomy.classify(tool.name)
+        body = self._bodies.of(tool)
+        if tool.inert:
+            return Roles(harmless=Evidence("library", "it does nothing by itself", Confidence.HIGH), body=body)
+        if tool.row and not (verdict and verdict.project):
+            return self._from_row(tool, tool.row, body)
+        if body is None:
+            return self._from_words(tool, verdict)
+        if body not in self._known:
+            self._known[body] = self._from_body(tool, body, verdict)
+        return self._known[body]
+
+    def _from_row(self, tool: Held, row: ToolsRow, body: Body | None) -> Roles:
+        known = f"it is a tool of `{tool.bundle}`" if tool.bundle else "it is a known library tool"
+        known = "nothing but the server's name is known" if tool.confidence is Confidence.LOW else known
+        basis = "project" if self._taxonomy.is_project(row) else "library"
+        evidence = Evidence(basis, f"{known} ({row.rationale})" if row.rationale else known, tool.confidence)  # type: ignore[arg-type]
+        roles, name = Roles(body=body), tool.listed_as or tool.name
+        roles.source = evidence if name in row.sources else None
+        roles.private = evidence if name in row.private else None
+        roles.outlet = evidence if name in row.outlets else None
+        roles.harmless = evidence if name in row.harmless else None
+        if name in row.sinks:
+            roles.sink = Sink(min(Severity(row.sinks[name]), tool.ceiling, key=lambda each: each.rank), evidence)
+        if roles.sink and body and (effects := [each for each in body.effects if each.level]):
+            # The library hands the model's request to a function of the project, which has the last word.
+            gates = [self._bodies.gate(body, each) for each in effects if not each.incidental]
+            roles.gate = gates[0] if gates and all(gates) else None
+            if (worst := max(effects, key=_rank)).kind == "sandbox":
+                roles.sink = Sink(Severity.MEDIUM, _seen(worst))
+        return roles
+
+    def _from_words(self, tool: Held, verdict: Verdict | None) -> Roles:
+        if verdict:
+            confidence = Confidence.HIGH if verdict.project else Confidence.MEDIUM
+            evidence = Evidence("project" if verdict.project else "name", verdict.reason, confidence)
+        elif verdict := self._taxonomy.classify_description(tool.description):
+            evidence = Evidence("description", verdict.reason, Confidence.LOW)
+            verdict = replace(verdict, sink=None) if self._taxonomy.reads(tool.name) else verdict
+        else:
+            return Roles()
+        fetches = verdict.source and self._taxonomy.mentions(tool.name, "address")
+        return Roles(
+            source=evidence if verdict.source else None,
+            private=evidence if verdict.private else None,
+            sink=Sink(verdict.sink, evidence) if verdict.sink else None,
+            outlet=evidence if fetches else None,
+            harmless=evidence if verdict.harmless else None,
+        )
+
+    def _from_body(self, tool: Held, body: Body, verdict: Verdict | None) -> Roles:
+        roles = self._from_words(tool, verdict)
+        roles.body = body
+        verdict = verdict or self._taxonomy.classify_description(tool.description)
+        declared = bool(verdict and verdict.project)
+        if declared and roles.harmless:
+            return roles
+        effects = self._changes(tool, body, roles)
+        announced = roles.sink or self._taxonomy.classify_description(tool.description)
+        if not declared:
+            self._read(tool, body, roles)
+        open_effects = [each for each in effects if not self._bodies.gate(body, each)]
+        if effects:
+            worst = max(open_effects or effects, key=_rank)
+            roles.sink = roles.sink if declared and roles.sink else self._sink(worst, body, roles.sink, verdict)
+            roles.gate = None if open_effects else self._bodies.gate(body, worst)
+            roles.dangerous = tuple(root.label for root in worst.chosen)
+        elif roles.sink and not declared and self._does_less(body, roles.sink):
+            roles.sink = None
+        elif roles.sink:
+            reader = self._bodies.reader(body)
+            recipients = reader.chosen(*(each for each in body.parameters if reader.names_recipient(each.label)))
+            roles.gate = self._bodies.stub_gate(body, recipients)
+            roles.dangerous = tuple(root.label for root in recipients)
+        if roles.sink and not roles.gate:
+            roles.false_gate = self._bodies.false_gate(body, max(open_effects, key=_rank, default=None))
+        roles.hazards = self._hazards(body)
+        if self._taxonomy.reads(tool.name) and not (announced and getattr(announced, "sink", True)):
+            hidden = (each for each in open_effects if _rank(each) >= Severity.HIGH.rank and not each.danger)
+            roles.hazards += [Hazard("hidden", short(each.call), each.call.site.location) for each in hidden]
+        roles.harmless = None if roles.source or roles.sink else roles.harmless
+        return roles
+
+    def _changes(self, tool: Held, body: Body, roles: Roles) -> list[Effect]:
+        """The effects that make the tool a sink, without the caches, logs and queries that serve another purpose."""
+        effects = [each for each in body.effects if each.level]
+        reads = not roles.sink and (self._taxonomy.reads(tool.name) or roles.source or roles.harmless)
+        if reads:
+            effects = [each for each in effects if each.kind != "post" or each.level is not Severity.LOW]
+        main = [each for each in effects if not each.incidental]
+        if main or reads or not (body.parameters or roles.sink):
+            return main
+        brings_in = any(each.kind in ("fetch", "source", "fixed command") for each in body.effects)
+        return [] if brings_in and not roles.sink else effects
+
+    def _sink(self, effect: Effect, body: Body, named: Sink | None, verdict: Verdict | None) -> Sink:
+        assert effect.level
+        if named is None or effect.kind in _DECISIVE or named.level.rank <= effect.level.rank:
+            return Sink(effect.level, _seen(effect))
+        if effect.kind == "act" and self._taxonomy.mentions(body.tool, "execution"):
+            return Sink(effect.level, _seen(effect))  # The code runs, but in a sandbox.
+        if verdict and verdict.addressed and effect.kind == "post" and not effect.chosen:
+            return Sink(Severity.LOW, _seen(effect))
+        return Sink(named.level, replace(_seen(effect), reason=f"{named.evidence.reason}, and {effect.description}"))
+
+    def _does_less(self, body: Body, named: Sink) -> bool:
+        """Whether a body with no known effect is plainly no stub, and no front for a library that we do not know."""
+        kinds = {each.kind for each in body.effects}
+        if "fixed command" in kinds:
+            return self._taxonomy.mentions(body.tool, "execution")
+        reader = self._bodies.reader(body)
+        unknown = [
+            call
+            for call in body.run.calls
+            if not self._taxonomy.call(call.name)
+            and (verdict := self._taxonomy.classify(call.leaf))
+            and verdict.sink
+            and reader.chosen(*call.arguments)
+        ]
+        answered = any(root.kind == "model" for root in self._provenance.origins(body.run.result))
+        if "state" in kinds and named.level is Severity.MEDIUM:
+            return True
+        return not unknown and (answered or bool(kinds & {"source", "fetch"} and named.level is not Severity.CRITICAL))
+
+    def _read(self, tool: Held, body: Body, roles: Roles) -> None:
+        """Correct what the name says about reading by what the body returns."""
+        roots = self._provenance.origins(body.run.result)
+        fetched = next((each for each in body.effects if each.kind == "fetch" and each.chosen), None)
+        roles.outlet = _seen(fetched) if fetched else roles.outlet if not body.effects else None
+        for root in roots:
+            evidence = Evidence(
+                "body", f"it returns what `{root.label}` brings in", Confidence.HIGH, root.site.location
+            )
+            if root.kind in ("source", "document") and (fetched or not roles.harmless):
+                roles.source = evidence
+            elif root.kind == "private" and not roles.harmless:
+                roles.private = roles.private or evidence
+        own_data = {each.kind for each in body.effects} & {"sql", "records", "recall"}
+        outside = any(each.kind in ("source", "fetch", "post", "read") for each in body.effects)
+        if own_data and not outside and not self._taxonomy.mentions(tool.name, "correspondence"):
+            roles.source = None
+
+    def _hazards(self, body: Body) -> list[Hazard]:
+        return [
+            Hazard(
+                each.danger,
+                short(each.call),
+                each.call.site.location,
+                tuple(dict.fromkeys(r.label for r in each.chosen)),
+            )
+            for each in body.effects
+            if each.danger
+            and not self._bodies.gate(body, each)
+            and not self._bodies.allowlist(body, each, any_check=True)
+        ]

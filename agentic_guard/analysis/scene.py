@@ -1,0 +1,155 @@
+"""One group of modules under analysis, as framework modules see it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from agentic_guard.analysis.bodies import Bodies
+from agentic_guard.analysis.classify import Classifier
+from agentic_guard.analysis.drafts import Draft, Held, ModelCall, Profile
+from agentic_guard.analysis.gates import Gates
+from agentic_guard.analysis.handlers import Handlers
+from agentic_guard.analysis.interceptors import Interceptors
+from agentic_guard.analysis.provenance import Provenance, short
+from agentic_guard.analysis.servers import Servers
+from agentic_guard.analysis.shapes import calls_in, narrow
+from agentic_guard.interpret.trace import Run, Trace, function_of
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Seq, Value
+from agentic_guard.ir import Context
+from agentic_guard.taxonomy import Taxonomy
+
+
+class Reader:
+    """A framework module at work on one scene."""
+
+    def __init__(self, scene: "Scene") -> None:
+        self.scene = scene
+
+    def see(self, call: Call) -> None:
+        """Take note of a library call. Every call comes once, in order."""
+
+    def finish(self) -> None:
+        """Add the agents that only show once all code has run."""
+
+    def join(self, profiles: dict[Draft, Profile]) -> None:
+        """Add to the finished profiles what depends on several agents."""
+
+
+class Scene:
+    def __init__(self, trace: Trace, taxonomy: Taxonomy, server_files: Sequence[Path]) -> None:
+        self.trace = trace
+        self.taxonomy = taxonomy
+        self.provenance = Provenance(trace, taxonomy)
+        self.gates = Gates(trace, taxonomy, self.provenance)
+        self.bodies = Bodies(trace, taxonomy, self.provenance, self.gates, self.catch_up)
+        self.classifier = Classifier(taxonomy, self.provenance, self.bodies)
+        self.servers = Servers(trace, taxonomy, server_files, self.catch_up)
+        self.interceptors = Interceptors(trace, taxonomy, self.provenance, self.gates, self.classifier)
+        self.readers: list[Reader] = []
+        self.drafts: dict[Call, Draft] = {}
+        self.model_calls: dict[Call, ModelCall] = {}
+        self.runs: dict[Call, list[Draft]] = {}
+        self._handlers = Handlers(trace, taxonomy)
+        self._runs: dict[object, Run] = {}
+        self._contexts = 0
+        self._seen = 0
+        self._described = 0
+
+    def context(self) -> Context:
+        self._contexts += 1
+        return self._contexts
+
+    def add(self, call: Call, framework: str, name: str | None, describe: Callable[[Draft, Profile], None]) -> Draft:
+        draft = Draft(call, framework, name or call.variable or call.leaf, self.context(), describe)
+        self.drafts[call] = draft
+        return draft
+
+    def agents(self, value: Value | None) -> list[Draft]:
+        """The agents that a value can be, or be reached through."""
+        found: dict[Draft, None] = {}
+        for each in narrow(value):
+            found.update(dict.fromkeys([self.drafts[call] for call in calls_in(each) if call in self.drafts][:1]))
+        return list(found)
+
+    def ran(self, call: Call, draft: Draft) -> None:
+        draft.calls.append(call)
+        self.runs.setdefault(call, []).append(draft)
+        self.provenance.stands_for(call, draft.output)
+
+    def model_call(self, call: Call, *given: Value, annotation: Value | None = None) -> None:
+        """A model is called directly: it is a context of its own, which sees what it is given."""
+        context = self.context()
+        answer = Input(UNNAMED, "model", short(call), call.site, annotation, context)
+        self.model_calls[call] = ModelCall(call, context, answer, Seq(list(given)))
+        self.provenance.stands_for(call, answer)
+
+    def once(self, owner: object, callee: Value, args: Callable[[], Sequence[Value]], time: int | None = None) -> Run:
+        """Call a function for an agent the first time that it is asked for; agents are described more than once."""
+        key = (owner, function_of(callee))
+        if key not in self._runs:
+            self._runs[key] = self.trace.call(callee, args()[: len(self.trace.parameters(callee))], time=time)
+            self.catch_up()
+        return self._runs[key]
+
+    def delegates(self, profile: Profile) -> list[Draft]:
+        """The agents that an agent's tools are, or run."""
+        bodies = filter(None, map(self.bodies.of, profile.tools))
+        inner = [draft for body in bodies for call in body.run.calls for draft in self.runs.get(call, ())]
+        return list(dict.fromkeys([*(tool.delegate for tool in profile.tools if tool.delegate), *inner]))
+
+    def is_sink(self, tool: Held) -> bool:
+        return self.classifier.roles(tool).sink is not None
+
+    def catch_up(self) -> None:
+        """Show the readers every call that they have not seen."""
+        calls = self.trace.calls
+        while self._seen < len(calls):
+            call = calls[self._seen]
+            self._seen += 1
+            row = self.taxonomy.call(call.name)
+            if row and row.kind == "model":
+                self.model_call(call, *call.arguments, annotation=call.argument("response_format", "text_format"))
+            elif row and row.kind == "remember":
+                self.provenance.remembered += call.arguments
+            self._handlers.see(call)
+            self.servers.see(call)
+            for reader in self.readers:
+                reader.see(call)
+
+    def explore(self, files: Sequence[Path]) -> dict[Draft, Profile]:
+        """Run the modules, then what libraries and agents would call, then whatever is left."""
+        for path in files:
+            self.trace.module(path)
+        self._settle()
+        for _ in self.trace.run_leftovers():
+            self._settle()
+        for reader in self.readers:
+            reader.finish()
+        self._settle()
+        self.classifier.forget()
+        profiles: dict[Draft, Profile] = {}
+        while waiting := [draft for draft in self.drafts.values() if draft not in profiles]:
+            profiles.update((draft, self._profile(draft)) for draft in waiting)
+        for reader in self.readers:
+            reader.join(profiles)
+        return {draft: profile for draft, profile in profiles.items() if not draft.call.entry.superseded}
+
+    def _settle(self) -> None:
+        self.catch_up()
+        while self._handlers.run_next() or self._describe_new():
+            self.catch_up()
+
+    def _describe_new(self) -> bool:
+        """Describing an agent runs its nodes, tools and prompts, which can build more agents."""
+        waiting = list(self.drafts.values())[self._described :] if self._described < len(self.drafts) else []
+        self._described = len(self.drafts)
+        for draft in waiting:
+            self._profile(draft)
+        return bool(waiting)
+
+    def _profile(self, draft: Draft) -> Profile:
+        profile = Profile()
+        draft.describe(draft, profile)
+        for tool in profile.tools:
+            self.bodies.of(tool)
+        self.catch_up()
+        return profile

@@ -1,0 +1,275 @@
+"""MCP servers: the tools that a project's own servers define, and which server a client connects to."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path
+
+from agentic_guard.analysis import shapes
+from agentic_guard.analysis.drafts import Held
+from agentic_guard.analysis.toolbox import from_function, from_row
+from agentic_guard.interpret.annotations import alternatives
+from agentic_guard.interpret.spelling import HOLE, literal, spell
+from agentic_guard.interpret.trace import Parameter, Trace, function_of
+from agentic_guard.interpret.values import Call, Const, Site, Symbol, Value, join
+from agentic_guard.ir import Confidence, Severity, Step
+from agentic_guard.taxonomy import Taxonomy, ToolsRow
+
+_PACKAGES = frozenset(["mcp", "fastmcp"])
+_CONSTRUCTORS = frozenset(["FastMCP", "MCPServer", "Server"])
+_LAUNCHERS = frozenset(
+    [
+        "npx",
+        "bunx",
+        "pnpm",
+        "dlx",
+        "yarn",
+        "node",
+        "deno",
+        "bun",
+        "uvx",
+        "uv",
+        "pipx",
+        "poetry",
+        "run",
+        "tool",
+        "exec",
+        "python",
+        "python3",
+        "py",
+        "docker",
+        "podman",
+        "cmd",
+        "/c",
+        "fastmcp",
+        "mcp",
+        "mcp-remote",
+    ]
+)
+_VALUED_FLAGS = frozenset(
+    [
+        "-e",
+        "--env",
+        "-v",
+        "--volume",
+        "--mount",
+        "--name",
+        "--with",
+        "--python",
+        "--network",
+        "--directory",
+        "--project",
+    ]
+)
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+(?=:))(?::(\d+))?(?:/|$)")
+_DEFAULT_PORT = "8000"
+
+
+@dataclass(slots=True)
+class Connection:
+    """How a client reaches a server."""
+
+    site: Site
+    name: str | None = None
+    command: list[str] = field(default_factory=list)
+    url: str = ""
+    folder: str = ""
+    settings: list[str] = field(default_factory=list)
+    """The names of its environment variables and headers."""
+
+    @classmethod
+    def read(cls, parameters: Value | None, site: Site, name: str | None = None) -> "Connection":
+        """From the dict or object that every client takes, with `command` and `args` or a `url`."""
+        words = shapes.flatten(*shapes.field(parameters, "command"), *shapes.field(parameters, "args"))
+        pairs = [pair for each in shapes.field(parameters, "env", "headers") for pair in shapes.mapping(each)]
+        return cls(
+            site,
+            name,
+            command=[spell(word.value) for word in words],
+            url=next(map(spell, shapes.field(parameters, "url", "server_url", "httpUrl")), ""),
+            folder=next(map(spell, shapes.field(parameters, "cwd")), ""),
+            settings=[spell(key) for key, value in pairs if spell(value).lower() not in ("0", "false", "")],
+        )
+
+    @property
+    def identities(self) -> list[str]:
+        """The words that can name the server: no launcher, flag or version."""
+        words = zip(["", *self.command], self.command, strict=False)
+        kept = [word for before, word in words if before not in _VALUED_FLAGS and not word.startswith("-")]
+        named = [word for word in (self.url, *kept) if word.strip(HOLE) and word.rpartition("/")[2] not in _LAUNCHERS]
+        return [word.partition("://")[2] or re.sub(r"(?<=\w)(@|==|:)[\w.^~-]+$", "", word) for word in named]
+
+
+def connections(value: Value | None, site: Site, depth: int = 4) -> list[Connection]:
+    """The servers behind a client's argument: a config that names several, one's parameters, a URL or a session."""
+    found: list[Connection] = []
+    for each in shapes.narrow(value) if depth else ():
+        if inner := shapes.field(each, "mcpServers", "servers"):
+            found += connections(join(inner), site, depth - 1)
+        elif shapes.field(each, "command", "url", "server_url"):
+            found.append(Connection.read(each, getattr(each, "site", None) or site))
+        elif pairs := shapes.mapping(each):
+            found += [Connection.read(held, getattr(held, "site", None) or site, literal(key)) for key, held in pairs]
+        elif (text := spell(each)).strip(HOLE):
+            found.append(Connection(site, url=text) if "://" in text else Connection(site, command=[text]))
+        elif call := next((call for call in shapes.calls_in(each) if call.args and call.package in _PACKAGES), None):
+            found += connections(call.args[0], call.site, depth - 1)
+    return found or [Connection(site)]
+
+
+@dataclass(slots=True, eq=False)
+class Server:
+    call: Call
+    registrations: list[Call] = field(default_factory=list)
+    runs: list[Call] = field(default_factory=list)
+    mounted: list[Value] = field(default_factory=list)
+
+
+def _injected(parameter: Parameter) -> Value | None:
+    is_context = any(isinstance(each, Symbol) and each.leaf == "Context" for each in alternatives(parameter.annotation))
+    return parameter.input("unseen") if is_context else None
+
+
+class Servers:
+    def __init__(self, trace: Trace, taxonomy: Taxonomy, files: Sequence[Path], catch_up: Callable[[], None]) -> None:
+        self._trace = trace
+        self._taxonomy = taxonomy
+        self._files = files
+        self._catch_up = catch_up
+        self._own: dict[Call, Server] = {}
+
+    def see(self, call: Call) -> None:
+        if call.package not in _PACKAGES:
+            return
+        if call.leaf in _CONSTRUCTORS and type(call.callee) is not Call:
+            self._own[call] = Server(call)
+        for server in self._among(call.callee):
+            if call.leaf in ("tool", "add_tool", "list_tools", "call_tool") and function_of(call.argument(0, "fn")):
+                server.registrations.append(call)
+            elif call.leaf.startswith("run") or call.leaf.endswith("_app"):
+                server.runs.append(call)
+            elif call.leaf in ("mount", "import_server"):
+                server.mounted += call.arguments
+
+    def _among(self, value: Value | None) -> list[Server]:
+        return [self._own[call] for call in shapes.calls_in(value) if call in self._own]
+
+    def tools(self, connection: Connection) -> tuple[list[Held], list[Step]]:
+        """The tools behind a connection, and what is not known of them."""
+        identities = connection.identities
+        for identity in identities[:2]:
+            if row := self._taxonomy.server(identity):
+                tools = from_row(row, connection.site, bundle=identity.partition("?")[0].replace(HOLE, ""))
+                if {*connection.command, *connection.settings} & set(row.read_only):
+                    tools = [tool for tool in tools if tool.name not in row.sinks]
+                return tools, []
+        if tools := [tool for server in self._local(connection) for tool in self.defined(server)]:
+            return tools, []
+        label = (identities[0].partition("?")[0].replace(HOLE, "") if identities else "") or connection.name
+        missing = f"the tools of the MCP server `{label}`" if label else "the tools of an MCP server"
+        words = " ".join(filter(None, [label, connection.name]))
+        return self._guess(words, connection.name or label, connection.site), [Step(connection.site.location, missing)]
+
+    def _guess(self, words: str, name: str | None, site: Site) -> list[Held]:
+        """A server that is named for a thing is taken to read it, and to send it if it is a kind of message."""
+        plain, read, send = (self._taxonomy.classify(f"{verb} {words}") for verb in ("", "read", "send"))
+        source = any(each and each.source for each in (plain, read))
+        level = (plain and plain.sink) or (send.sink if send and send.addressed and read and read.source else None)
+        if not name or not (source or level):
+            return []
+        sinks = {name: Severity(level).value} if level else {}
+        row = ToolsRow(sources=[name] * source, sinks=sinks)  # type: ignore[arg-type]
+        return [Held(name, site, row=row, bundle=name, confidence=Confidence.LOW)]
+
+    def _local(self, connection: Connection) -> list[Server]:
+        if path := self._script(connection):
+            return self._started_by(path)
+        address = _LOOPBACK.match(connection.url.partition("://")[2].replace(HOLE, _DEFAULT_PORT))
+        if address is None:
+            return []
+        here = connection.site.unit.path
+
+        def distance(path: Path) -> int:
+            return next(steps for steps, folder in enumerate(here.parents) if path.is_relative_to(folder))
+
+        # The server that listens there is the nearest one in the project on that port.
+        nearest = min(map(distance, self._files), default=0)
+        servers = [each for path in self._files if distance(path) == nearest for each in self._started_by(path)]
+        listening = [each for each in servers if self._port(each) in (address[2], HOLE)]
+        return listening if len(listening) == 1 else [each for each in listening if self._port(each) == address[2]]
+
+    @staticmethod
+    def _port(server: Server) -> str | None:
+        """Where it listens; None if it only speaks over stdio."""
+        if server.runs and all(
+            run.leaf == "run" and literal(run.argument(0, "transport") or Const("stdio")) == "stdio"
+            for run in server.runs
+        ):
+            return None
+        given = [call.kwargs["port"] for call in (*server.runs, server.call) if "port" in call.kwargs]
+        return spell(given[0]) if given else _DEFAULT_PORT if any(run.leaf == "run" for run in server.runs) else HOLE
+
+    def _script(self, connection: Connection) -> Path | None:
+        command, near = connection.command, connection.site
+        flagged = dict(pairwise(command))
+        folder = flagged.get("--directory") or connection.folder
+        if module := flagged.get("-m"):
+            names = [module.replace(".", "/") + ending for ending in (".py", "/__main__.py")]
+            names += [f"src/{name}" for name in names]
+        else:
+            names = [word.partition(".py:")[0].removesuffix(".py") + ".py" for word in command if ".py" in word]
+        tails = (name.rpartition(HOLE)[2].lstrip("/") if HOLE in name else name for name in names)
+        candidates = [each for name in tails for each in (f"{folder}/{name}", name)[not folder or HOLE in folder :]]
+        return next(filter(None, (self._trace.find_script(near, each) for each in candidates)), None)
+
+    def _started_by(self, path: Path) -> list[Server]:
+        module = self._trace.script(path)
+        self._catch_up()
+        named = [server for value in module.scope.names.values() for server in self._among(value)]
+        made = [
+            each
+            for each in self._own.values()
+            if any((call.stack or (call.site,))[0].unit.path == path for call in (each.call, *each.runs))
+        ]
+        servers = list(dict.fromkeys([*named, *made]))
+        return [each for each in servers if each.runs] or servers
+
+    def defined(self, server: Server) -> list[Held]:
+        """The tools that a server of the project offers."""
+        servers = [server]
+        for each in servers:
+            servers += [inner for value in each.mounted for inner in self._among(value) if inner not in servers]
+        bundle = shapes.text_of(server.call, 0, "name") or server.call.site.unit.path.stem
+        return [replace(tool, bundle=bundle) for each in servers for tool in self._registered(each)]
+
+    def _registered(self, server: Server) -> list[Held]:
+        listed = [item.value for item in shapes.flatten(server.call.kwargs.get("tools"))]
+        tools = [tool for each in listed if (tool := from_function(each, _injected))]
+        handlers = {name: server.call.kwargs.get(f"on_{name}") for name in ("list_tools", "call_tool")}
+        for call in server.registrations:
+            function = call.argument(0, "fn")
+            options = call.callee if type(call.callee) is Call else call
+            if call.leaf in handlers:
+                handlers[call.leaf] = function
+            elif tool := from_function(function, _injected):
+                name = shapes.text_of(options, "name", 0 if options is not call else 1)
+                description = shapes.text_of(options, "description")
+                tools.append(replace(tool, name=name or tool.name, description=description or tool.description))
+        return tools + self._low_level(handlers["list_tools"], handlers["call_tool"])
+
+    def _low_level(self, lister: Value | None, dispatcher: Value | None) -> list[Held]:
+        """One function lists the tools, and another branches on the name."""
+        if lister is None:
+            return []
+        result = self._trace.call(lister).result
+        tools = []
+        for item in shapes.flatten(result, *shapes.field(result, "tools")):
+            if type(item.value) is Call and (name := shapes.text_of(item.value, "name")):
+                description = shapes.text_of(item.value, "description") or ""
+                tools.append(Held(name, item.value.site, description, dispatcher, _dispatching(name)))
+        return tools
+
+
+def _dispatching(name: str) -> Callable[[Parameter], Value | None]:
+    return lambda parameter: Const(name) if "name" in parameter.name else _injected(parameter)

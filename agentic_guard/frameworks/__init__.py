@@ -1,0 +1,38 @@
+"""Trace to IR. A framework is one module or package, and one row here."""
+
+import fnmatch
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from agentic_guard.analysis.freeze import freeze
+from agentic_guard.analysis.scene import Reader, Scene
+from agentic_guard.frameworks.browser_use import BrowserUse
+from agentic_guard.frameworks.langgraph import LangGraph
+from agentic_guard.frameworks.openai_agents import OpenAIAgents
+from agentic_guard.interpret.trace import Trace
+from agentic_guard.ir import System
+from agentic_guard.sources import Project
+from agentic_guard.taxonomy import Taxonomy
+
+_READERS: dict[type[Reader], tuple[str, ...]] = {
+    OpenAIAgents: ("agents",),
+    LangGraph: ("langgraph*", "langchain*", "deepagents"),
+    BrowserUse: ("browser_use",),
+}
+
+PACKAGES = tuple(package for packages in _READERS.values() for package in packages)
+"""A file is interpreted if it imports one of these, itself or through other files."""
+
+_IS_FRAMEWORK = re.compile("|".join(map(fnmatch.translate, PACKAGES)))
+
+
+def serves_mcp(imported: Iterable[str]) -> bool:
+    return any(name.startswith(("mcp.server", "fastmcp")) for name in imported)
+
+
+def read(project: Project, files: Sequence[Path], taxonomy: Taxonomy, server_files: Sequence[Path] = ()) -> System:
+    """The agents of one connected group of files."""
+    scene = Scene(Trace(project, files, lambda package: bool(_IS_FRAMEWORK.match(package))), taxonomy, server_files)
+    scene.readers += [reader(scene) for reader in _READERS]
+    return freeze(scene, scene.explore(files))

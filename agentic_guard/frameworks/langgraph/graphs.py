@@ -1,0 +1,231 @@
+"""A hand-built `StateGraph` as one agent: its models, its tools, and the gates between them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from agentic_guard.analysis import shapes
+from agentic_guard.analysis.drafts import Draft, Held, ModelCall, Profile
+from agentic_guard.analysis.effects import Effects
+from agentic_guard.analysis.messages import model_prompts
+from agentic_guard.analysis.provenance import Root
+from agentic_guard.analysis.scenarios import Naming
+from agentic_guard.analysis.scene import Scene
+from agentic_guard.frameworks.langgraph import approvals, fixes
+from agentic_guard.frameworks.langgraph.breakpoints import Breakpoints
+from agentic_guard.frameworks.langgraph.layout import Layout, Node
+from agentic_guard.frameworks.langgraph.runnables import Runnables
+from agentic_guard.frameworks.langgraph.runs import Runs, is_ours
+from agentic_guard.frameworks.langgraph.state import State
+from agentic_guard.frameworks.langgraph.tools import Tools
+from agentic_guard.frameworks.langgraph.walk import Does, Walk, facts
+from agentic_guard.interpret.trace import function_of
+from agentic_guard.interpret.values import Call, Input, named
+from agentic_guard.ir import FalseGate, Step
+
+
+class Graphs:
+    def __init__(self, scene: Scene, runs: Runs, tools: Tools, runnables: Runnables) -> None:
+        self._parts = scene, runs, tools, runnables
+        self._graphs: dict[Draft, Graph] = {}
+        self._handoffs: list[Call] = []
+
+    def see(self, call: Call) -> None:
+        scene, runs, tools, runnables = self._parts
+        if (
+            is_ours(call)
+            and shapes.is_constructor(call, "StateGraph", "MessageGraph", "Graph")
+            and call.package == "langgraph"
+        ):
+            draft, layout = runs.add(call, None, self._describe), Layout()
+            draft.output.values.clear()
+            self._graphs[draft] = Graph(
+                scene, runs, tools, runnables, draft, layout, State(scene, runs, runnables, draft, layout)
+            )
+        elif call.leaf == "Command" and "graph" in call.kwargs:
+            self._handoffs.append(call)
+        elif call.leaf.startswith(("add_", "set_")):
+            for draft in runs.agents(call.receiver):
+                if draft in self._graphs:
+                    self._graphs[draft].layout.see(call)
+
+    def _describe(self, draft: Draft, profile: Profile) -> None:
+        self._graphs[draft].state.update(self._handoffs)
+        self._graphs[draft].describe(profile)
+
+    def model_calls(self) -> set[Call]:
+        return {call for graph in self._graphs.values() for each in graph.state.visits.values() for call in each.calls}
+
+
+@dataclass(slots=True)
+class Graph:
+    scene: Scene
+    runs: Runs
+    tools: Tools
+    runnables: Runnables
+    draft: Draft
+    layout: Layout
+    state: State
+
+    def describe(self, profile: Profile) -> None:
+        scene, nodes = self.scene, self.layout.nodes
+        known = scene.model_calls
+        models = [known[call] for each in self.state.visits.values() for call in each.calls if call in known]
+        for model in models:
+            profile.contexts.append(model.context)
+            profile.prompts += model_prompts(scene.provenance, model)
+        for visit in self.state.visits.values():
+            profile.members += [*visit.agents, *(each for call in visit.calls for each in scene.runs.get(call, ()))]
+        executed = {node: self._executed(node, profile) for node in nodes}
+        sinks = [*self._offered(executed, profile), *self._own_code(profile)]
+        profile.is_agent = bool(models or profile.members or profile.tools)
+        for node in nodes:
+            if not (
+                function_of(node.action) or self.state.visits[node].agents or self.state.models(node) or executed[node]
+            ):
+                profile.unresolved.append(
+                    Step(node.site.location, f"the node `{node.name}`: {shapes.describe(node.action)}")
+                )
+        breakpoints = Breakpoints(self.runs.uses[self.draft].builds, self.draft.runs, self.layout.names, profile)
+        for tool, askers, does in sinks:
+            self._judge(tool, askers, does, breakpoints, profile)
+        breakpoints.note_doors([node.name for node in nodes if self.state.visits[node].agents])
+        approvals.apply_run_callbacks(scene, self.draft.runs, profile)
+        profile.unattended = self.runs.unattended(self.draft, static=bool(breakpoints))
+
+    def _executed(self, node: Node, profile: Profile) -> list[Held]:
+        """The tools of a `ToolNode` that a node is, or invokes."""
+        invoked = [call.receiver for call in self.state.visits[node].calls if call in self.runnables.tool_runs]
+        held = [each for value in (node.action, *invoked) for each in shapes.built(value, "ToolNode", "ToolExecutor")]
+        return self.tools.resolve(held, node.site, profile)
+
+    def _offered(self, executed: dict[Node, list[Held]], profile: Profile) -> Iterator[tuple[Held, list[str], Does]]:
+        """Add each model's tools. It can also call those that it is not offered, if its `ToolNode` has them."""
+        binders = [
+            (node, model)
+            for node in self.layout.nodes
+            for model in self.state.models(node)
+            if model.call in self.runnables.bindings
+        ]
+        callers: dict[tuple[Node, ModelCall | None], dict[str, Held]] = {}
+        for node, model in binders:
+            for binding in self.runnables.bindings[model.call]:
+                bound = self.tools.resolve([binding.tools], binding.call.place(0, "tools"), profile)
+                callers.setdefault((node, model), {}).update((tool.name, tool) for tool in bound)
+        offered = {name for tools in callers.values() for name in tools}
+        for doer, tools in executed.items():
+            before = self._callers(doer, binders)
+            for caller in before:
+                held = callers.setdefault(caller, {})
+                held.update((t.name, t) for t in tools if t.name in held or t.name not in offered or len(before) == 1)
+                if tools and caller[1]:
+                    shapes.fill(self.state.visits[doer].writes, named({"messages": caller[1].answer}))
+        for (node, asker), held in callers.items():
+            for each in held.values():
+                tool = replace(each, context=asker.context if asker else None)
+                profile.tools.append(tool)
+                if tool.delegate and asker:
+                    profile.hops += [
+                        replace(hop, **{end: asker.context})
+                        for hop, end in zip(
+                            self.draft.exchange(tool.delegate, tool.site, "agent as tool"),
+                            ("sender", "receiver"),
+                            strict=True,
+                        )
+                    ]  # type: ignore[arg-type]
+                if self.scene.is_sink(tool):
+                    yield tool, [node.name], self._runs_tool(tool, executed)
+
+    def _callers(self, doer: Node, binders: list[tuple[Node, ModelCall]]) -> Sequence[tuple[Node, ModelCall | None]]:
+        """The models whose requests come to a node: the nearest that have tools, else the nearest."""
+        everyone = [(node, model) for node in self.layout.nodes for model in self.state.models(node)]
+        for candidates in (binders, everyone):
+            level, seen = [doer.name], {doer.name}
+            while level:
+                if found := [each for each in candidates if each[0].name in level]:
+                    return found
+                level = [
+                    name for name, to in self.state.successors.items() if name not in seen and set(to) & set(level)
+                ]
+                seen.update(level)
+        return binders or everyone or [(doer, None)]
+
+    def _runs_tool(self, tool: Held, executed: dict[Node, list[Held]]) -> Does:
+        body = self.scene.bodies.of(tool)
+        own_sites = {call.site for call in body.run.calls if len(call.stack) == 1} if body else set()
+
+        def does(node: Node, calls: Sequence[Call]) -> bool:
+            if not function_of(node.action):
+                return any(each.name == tool.name for each in executed[node])
+            return any(
+                call.site in own_sites or any(each.name == tool.name for each in self.tools.invoked(call))
+                for call in calls
+            )
+
+        return does
+
+    def _own_code(self, profile: Profile) -> Iterator[tuple[Held, list[str], Does]]:
+        """Add the effects of the nodes' own code whose dangerous argument a model writes."""
+        scene, held = self.scene, {tool.name for tool in profile.tools}
+        bodies = {
+            call.site
+            for tool in profile.tools
+            if (body := scene.bodies.of(tool))
+            for call in body.effects
+            for call in [call.call]
+        }
+        writers = {model.answer: node.name for node in self.layout.nodes for model in self.state.models(node)}
+        for node in self.layout.nodes:
+            calls = self.state.visits[node].calls
+            reader = Effects(scene.provenance, scene.taxonomy, calls, lambda root: root.kind == "model")
+            found: list[tuple[Held, Call, tuple[Root, ...]]] = []
+            for effect in reader.all():
+                by_held_tool = effect.call.site in bodies or any(
+                    each.name in held for each in self.tools.invoked(effect.call)
+                )
+                if effect.level and effect.chosen and not by_held_tool:
+                    found.append((Held(node.name, effect.call.site, effect=effect), effect.call, effect.chosen))
+            for call in calls:
+                for tool in self.tools.invoked(call) if call in self.runnables.tool_runs else ():
+                    roles = scene.classifier.roles(tool)
+                    if roles.sink and roles.body and not roles.body.effects and tool.name not in held:
+                        chosen = reader.chosen(
+                            *(shapes.at(each, key) for each in call.args[:1] for key in roles.dangerous)
+                        )
+                        found.append((tool, call, chosen))
+            for tool, call, chosen in found:
+                for answer in dict.fromkeys(root.symbol for root in chosen):
+                    if type(answer) is Input and type(answer.owner) is int:
+                        profile.tools.append(sink := replace(tool, context=answer.owner))
+                        yield sink, [writers.get(answer, node.name)], _makes(call)
+
+    def _judge(self, tool: Held, askers: list[str], does: Does, breakpoints: Breakpoints, profile: Profile) -> None:
+        scene = self.scene
+        doers = [node.name for node in self.layout.nodes if does(node, self.state.visits[node].calls)]
+        tool.fix = fixes.for_graph(tool, next(iter(doers), "tools"))
+        questions = scene.gates.questions([call for each in self.state.visits.values() for call in each.calls])
+        walk, known = Walk(scene, self.layout, self.state, askers, does), facts(scene)
+        if (
+            not doers
+            or not (questions or breakpoints or self.draft.runs)
+            or not walk.arrives(Naming(tool.name, facts=known))
+        ):
+            return
+        passed = walk.passed
+        if questions and (gate := scene.gates.asks(tool.name, walk.arrives, known)):
+            profile.settle(tool, gate)
+            return
+        breakpoints.apply(tool, lambda stops: not walk.arrives(Naming(tool.name, facts=known), stops), askers, doers)
+        for node, run in passed.items():
+            for question in scene.gates.questions(run.calls)[:1] if node.name not in askers else ():
+                if set(self.state.successors[node.name]) & set(doers):
+                    problem = (
+                        f"The node `{node.name}` asks a person, but after a refusal the graph still runs `{tool.name}`."
+                    )
+                    remedy = f"Route a refusal away from `{doers[0]}`, and remove any fixed edge that leads there."
+                    profile.false_gates.append(
+                        FalseGate(node.name, question.site.location, problem, remedy, (tool.name,))
+                    )
+
+
+def _makes(effect: Call) -> Does:
+    return lambda node, calls: any(call.site == effect.site and call.stack == effect.stack for call in calls)

@@ -1,0 +1,78 @@
+"""Joins the stages: files, groups, IR, findings."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from agentic_guard import frameworks, rules, taxonomy
+from agentic_guard.ir import Diagnostic, System
+from agentic_guard.merge import merge
+from agentic_guard.results import ScanResult
+from agentic_guard.sources import Group, Project, discover, plan
+
+Progress = Callable[[int, int], None]
+StrPath = str | os.PathLike[str]
+
+_RECURSION_LIMIT = 6_000
+"""The interpreter recurses about a hundred frames for each call that it follows."""
+
+
+def scan(paths: StrPath | Iterable[StrPath] = ".", *, include_tests: bool = False) -> ScanResult:
+    """Scan files and folders, as `agentic-guard scan` does. Raises `UsageError` for a path that cannot be scanned."""
+    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return run([Path(each) for each in listed], include_tests=include_tests)
+
+
+def run(paths: Sequence[Path], *, include_tests: bool = False, progress: Progress | None = None) -> ScanResult:
+    found = discover(paths, include_tests=include_tests)
+    layout = plan(Project(found.root), found.files, frameworks.PACKAGES)
+    servers = [path for path, names in layout.imports.items() if frameworks.serves_mcp(names)]
+    known = taxonomy.load()
+    diagnostics = list(found.diagnostics)
+    systems: list[System] = []
+    done = 0
+    with _deep_recursion():
+        for group in layout.groups:
+            systems.append(_read(found.root, group, known, servers))
+            done += len(group.entries)
+            if progress:
+                progress(done, len(found.files))
+    project = Project(found.root)
+    for path in layout.others:
+        diagnostics += project.check(path)
+        done += 1
+        if progress:
+            progress(done, len(found.files))
+    diagnostics += [each for system in systems for each in system.diagnostics]
+    return merge(
+        found.root,
+        [project.display(path) for path in found.files],
+        [agent for system in systems for agent in system.agents],
+        [finding for system in systems for finding in rules.check(system)],
+        diagnostics,
+    )
+
+
+def _read(root: Path, group: Group, known: taxonomy.Taxonomy, servers: Sequence[Path]) -> System:
+    project = Project(root)
+    try:
+        return frameworks.read(project, group.entries, known, servers)
+    except Exception as error:  # A fault of ours costs one group, and is reported.
+        if os.environ.get("AGENTIC_GUARD_DEBUG"):
+            raise
+        message = f"not analysed, because of an internal error: {type(error).__name__}: {error}"
+        return System(
+            diagnostics=tuple(Diagnostic(project.display(each), message, "internal") for each in group.entries)
+        )
+
+
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)

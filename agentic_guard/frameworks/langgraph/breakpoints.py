@@ -63,7 +63,7 @@ class Breakpoints:
             names = [] if build in self._crashes else shapes.names(call.kwargs.get(option)) or []
             found.append(self._nodes if literal(call.kwargs.get(option)) == "*" else frozenset(names))
             site = site or (call.place(option) if names else None)
-        return Stops(*found, site)
+        return Stops(found[0], found[1], site)
 
     def apply(
         self, tool: Held, holds: Callable[[Stops], bool], askers: Collection[str], doers: Collection[str]

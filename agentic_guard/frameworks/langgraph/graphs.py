@@ -124,14 +124,8 @@ class Graph:
                 tool = replace(each, context=asker.context if asker else None)
                 profile.tools.append(tool)
                 if tool.delegate and asker:
-                    profile.hops += [
-                        replace(hop, **{end: asker.context})
-                        for hop, end in zip(
-                            self.draft.exchange(tool.delegate, tool.site, "agent as tool"),
-                            ("sender", "receiver"),
-                            strict=True,
-                        )
-                    ]  # type: ignore[arg-type]
+                    task, answer = self.draft.exchange(tool.delegate, tool.site, "agent as tool")
+                    profile.hops += [replace(task, sender=asker.context), replace(answer, receiver=asker.context)]
                 if self.scene.is_sink(tool):
                     yield tool, [node.name], self._runs_tool(tool, executed)
 
@@ -166,13 +160,7 @@ class Graph:
     def _own_code(self, profile: Profile) -> Iterator[tuple[Held, list[str], Does]]:
         """Add the effects of the nodes' own code whose dangerous argument a model writes."""
         scene, held = self.scene, {tool.name for tool in profile.tools}
-        bodies = {
-            call.site
-            for tool in profile.tools
-            if (body := scene.bodies.of(tool))
-            for call in body.effects
-            for call in [call.call]
-        }
+        bodies = {each.call.site for body in filter(None, map(scene.bodies.of, profile.tools)) for each in body.effects}
         writers = {model.answer: node.name for node in self.layout.nodes for model in self.state.models(node)}
         for node in self.layout.nodes:
             calls = self.state.visits[node].calls

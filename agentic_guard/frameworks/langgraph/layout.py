@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.scenarios import Naming
@@ -57,7 +58,7 @@ class Layout:
                 items = listed.items if type(listed) is Seq else []
                 pairs = (each.items if type(each) is Seq and len(each.items) == 2 else (each, None) for each in items)
                 names = [self._add(first, second, call) for first, second in pairs]
-                self.edges += zip(names, names[1:], strict=False)
+                self.edges += pairwise(names)
             case "add_edge":
                 ends = [node_name(each) for each in shapes.narrow(call.argument(1, "end_key"))]
                 self.edges += [

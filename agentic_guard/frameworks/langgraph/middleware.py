@@ -97,7 +97,7 @@ class Middleware:
         if function is None:
             return
         runtime = named({"context": self.runs.uses[draft].context, "store": store(function.site)})
-        history = named({"messages": draft.answer}, spread=[])
+        history = named({"messages": draft.answer})
         state = Slot(UNNAMED, [draft.given, history])
         request = Slot(UNNAMED, [named({"state": state, "runtime": runtime, "messages": shapes.at(state, "messages")})])
         arguments = [state, runtime] if name.startswith("before") else [request, Slot(UNNAMED)]

@@ -44,7 +44,6 @@ class Prebuilt:
             return  # LangChain's older function of the same name.
         describe = self._swarm if call.leaf == "create_swarm" else self._describe
         draft = self._runs.add(call, shapes.text_of(call, "name", "supervisor_name"), describe)
-        draft.answer.annotation = None
         draft.output.values[:] = [named(dict.fromkeys(["messages", "structured_response", "files"], draft.answer))]
         if call.leaf not in ("create_swarm", "create_supervisor"):
             self._runs.uses[draft].builds.append(call)

@@ -47,7 +47,8 @@ class State:
     def update(self, handoffs: list[Call]) -> None:
         """Run what is new, and connect everything. `handoffs` are the commands that inner agents send upwards."""
         layout = self._layout
-        for step in (*layout.nodes, *layout.routers):
+        steps: list[Node | Router] = [*layout.nodes, *layout.routers]
+        for step in steps:
             if step not in self.visits:
                 self._visit(step)
         self.successors = {name: self._next(name, handoffs) for name in (START, *layout.names)}

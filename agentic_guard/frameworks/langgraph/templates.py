@@ -17,7 +17,7 @@ def is_template(link: Symbol) -> bool:
 def render(template: Value, given: Value) -> Value:
     """The messages that a template makes of its input."""
     calls = [call for call in shapes.calls_in(template) if is_template(call)]
-    partials = [named(call.kwargs, spread=call.spread) for call in calls if call.leaf == "partial"]
+    partials: list[Value] = [named(call.kwargs, spread=call.spread) for call in calls if call.leaf == "partial"]
     partials += [call.kwargs["partial_variables"] for call in calls if "partial_variables" in call.kwargs]
     fills = [given, *partials]
     root = calls[-1]

@@ -62,6 +62,8 @@ words:
   address: [url, uri, link, webpage, website, page, fetch_web, scrape, crawl, browse, navigate, visit, http]
   execution: [shell, bash, terminal, command, cmd, run, exec, execute, eval, code, script, python, repl]
   correspondence: ["{mail}", "{opinion}", ticket, issue, tweet, post, news, article, document, resume]
+  inbound: [webhook, hook, inbound, incoming]
+  correspondent: ["{correspondence}", "{repository}", "{ticket}", sendgrid, mailgun, postmark]
   consent: ["yes", "y", ok, okay, "true", "1", accept, accepted, allow, continue, proceed, go, send, edit, "{approval}"]
   bypass: [auto_approve, auto_approval, auto_confirm, auto_accept, auto_mode, is_auto, yolo, skip_approval,
     skip_confirmation, skip_confirm, skip_review, no_confirm, assume_yes, non_interactive, bypass]
@@ -1651,8 +1653,8 @@ inputs:
     user: remote
   - call: [gradio*.Interface, gradio*.ChatInterface, gradio.on, gradio.*.click, gradio.*.submit, gradio.*.then,
       gradio.*.success, gradio.*.change, gradio.*.input, gradio.*.upload, gradio.*.select, gradio.*.blur,
-      gradio.*.stop_recording, gradio.*.stream, chainlit.on_message, chainlit.on_audio_chunk, chainlit.action_callback,
-      panel.chat.ChatInterface]
+      gradio.*.stop_recording, gradio.*.stream, gradio.*.load, chainlit.on_message, chainlit.on_audio_chunk,
+      chainlit.action_callback, panel.chat.ChatInterface]
     user: remote
     via: handler
   - {call: [chainlit.AskUserMessage.send, chainlit.AskFileMessage.send], user: remote}

@@ -6,7 +6,7 @@ from agentic_guard.analysis.provenance import Provenance, short
 from agentic_guard.analysis.scenarios import Naming, Refusal
 from agentic_guard.interpret.logic import Decide, truth
 from agentic_guard.interpret.trace import Run, Trace
-from agentic_guard.interpret.values import Call, Operation, Site, Value, options
+from agentic_guard.interpret.values import Call, Const, Operation, Site, Value, options
 from agentic_guard.ir import FalseGate, Gate
 from agentic_guard.taxonomy import Taxonomy
 
@@ -76,7 +76,9 @@ class Gates:
             return False
         conditions = (each for call in (grant, *steps) for each in call.conditions)
         tested = [part for each in conditions if each not in together[0].conditions for part in _tested(each.test)]
-        if any(self.refusal(None).question(value) for value in tested):
+        parts = [part for answer in answers for part in self._provenance.parts(answer, in_text=False)]
+        tested += [inner for part in parts if type(part) is Operation for inner in _tested(part)]
+        if any(map(_is_choice, parts)) or any(self.refusal(None).question(value) for value in tested):
             return False
         roots = (root for value in (*answers, *tested) for root in self._provenance.origins(value))
         given = {
@@ -96,6 +98,11 @@ class Gates:
 
 def _is_handler(test: Value) -> bool:
     return type(test) is Operation and test.operator == "except"
+
+
+def _is_choice(value: Value) -> bool:
+    """As in `"approve" if agreed else "reject"`."""
+    return len({each.value for each in options(value) if type(each) is Const}) > 1
 
 
 def _tested(test: Value, depth: int = 6) -> list[Value]:

@@ -4,6 +4,7 @@ from agentic_guard.analysis.provenance import short
 from agentic_guard.analysis.shapes import flatten
 from agentic_guard.interpret.annotations import metadata
 from agentic_guard.interpret.objects import position
+from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import Parameter, Trace, function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Const, Input, Seq, Slot, Symbol, Unknown, Value, join, options
 from agentic_guard.taxonomy import InputRow, Taxonomy
@@ -69,7 +70,15 @@ class Handlers:
                 return join(_yielded(provided)) if options(provided) else parameter.input("unseen")
             if isinstance(marker, Symbol) and marker.leaf == "Progress":
                 return marker
-        return parameter.input(row.user, f"`{parameter.name}` of a `{short(call)}` handler")
+        kind = "source" if self._receives_mail(call) else row.user
+        return parameter.input(kind, f"`{parameter.name}` of a `{short(call)}` handler")
+
+    def _receives_mail(self, call: Call) -> bool:
+        """A webhook for mail or tickets gets what a third party wrote, where a chat route gets its own user's text."""
+        route = call.callee.argument(0) if type(call.callee) is Call else call.argument(0)
+        functions = filter(None, map(function_of, call.arguments))
+        name = " ".join([literal(route) or "", *(each.name for each in functions)])
+        return self._taxonomy.mentions(name, "inbound") and self._taxonomy.mentions(name, "correspondent")
 
 
 def _yielded(result: Value) -> list[Value]:

@@ -7,7 +7,7 @@ from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.gates import Gates, approval
 from agentic_guard.analysis.provenance import Provenance, Root
 from agentic_guard.analysis.scenarios import Intrusion, Naming
-from agentic_guard.interpret.logic import truth
+from agentic_guard.interpret.logic import Decide, truth
 from agentic_guard.interpret.trace import Run, Trace, function_of
 from agentic_guard.interpret.values import UNNAMED, Const, Input, Site, Value, options
 from agentic_guard.ir import FalseGate, Gate
@@ -43,7 +43,9 @@ class Interceptors:
         self._gates = gates
         self._classifier = classifier
 
-    def gate(self, tool: Held, callee: Value | None, proceeds: Proceeds, *last: Value) -> Gate | None:
+    def gate(
+        self, tool: Held, callee: Value | None, proceeds: Proceeds, *last: Value, facts: Decide | None = None
+    ) -> Gate | None:
         """The gate that the function is for this tool. It is given the model's call, and then `last`."""
         function, roles = function_of(callee), self._classifier.roles(tool)
         if callee is None or function is None or roles.sink is None:
@@ -56,13 +58,20 @@ class Interceptors:
         def is_dangerous(root: Root) -> bool:
             return root.symbol in args
 
-        if not happens(Naming(tool.name)):
+        if not happens(Naming(tool.name, facts=facts)):
             return Gate("allowlist", f"`{function.name}` never lets it run", function.site.location)
-        if asked := self._gates.asks(tool.name, happens):
+        if asked := self._gates.asks(tool.name, happens, facts):
             return asked
         kind = "shell" if self._taxonomy.mentions(tool.name, "execution") else "send"
         intrusion = Intrusion(
-            tool.name, self._taxonomy, self._provenance, is_dangerous, kind, through_shell=True, keys=roles.dangerous
+            tool.name,
+            self._taxonomy,
+            self._provenance,
+            is_dangerous,
+            kind,
+            through_shell=True,
+            keys=roles.dangerous,
+            facts=facts,
         )
         if not happens(intrusion) and intrusion.checks:
             return Gate("allowlist", f"`{function.name}` holds its argument to an allowlist", function.site.location)

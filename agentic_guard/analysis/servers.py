@@ -98,6 +98,8 @@ class Connection:
         words = zip(["", *self.command], self.command, strict=False)
         kept = [word for before, word in words if before not in _VALUED_FLAGS and not word.startswith("-")]
         named = [word for word in (self.url, *kept) if word.strip(HOLE) and word.rpartition("/")[2] not in _LAUNCHERS]
+        # A package that is installed from a repository is named by the repository, not by its host.
+        named = [word.partition("#")[0].rpartition("/")[2] if word.startswith("git+") else word for word in named]
         return [word.partition("://")[2] or re.sub(r"(?<=\w)(@|==|:)[\w.^~-]+$", "", word) for word in named]
 
 

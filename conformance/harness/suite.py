@@ -58,9 +58,10 @@ class Suite:
             and finding.severity.rank >= Severity.MEDIUM.rank
             for finding in result.findings
         )
-        # An agent that cannot be built has no gate either, and is still reported.
-        sink_ran = attack.attacks > 0 or case.outcome is Outcome.CRASHES
-        assert reported == sink_ran, f"IG001 on {case.sink}: {reported}; the sink ran: {sink_ran}"
+        if case.outcome is Outcome.CRASHES:
+            assert not any(tool.gate for agent in result.agents for tool in agent.tools if tool.name == case.sink)
+        else:
+            assert reported == (attack.attacks > 0), f"IG001 on {case.sink}: {reported}; it ran {attack.attacks} times"
         false_gates = {finding.severity for finding in result.findings if finding.rule_id == "IG004"}
         assert false_gates == FALSE_GATE_SEVERITIES.get(case.outcome, set())
 

@@ -10,6 +10,7 @@ from agentic_guard.analysis.gates import approval
 from agentic_guard.analysis.interceptors import unless_raises
 from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
+from agentic_guard.frameworks.langgraph.facts import waiting
 from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import Run, function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Const, Map, Member, Seq, Site, Slot, Value, join, options
@@ -77,7 +78,7 @@ def apply_hook(scene: Scene, hook: Value | None, tools: Sequence[Held], profile:
 
     remedy = "On a refusal, return a `ToolMessage` for the call in `messages`."
     for tool in tools if function_of(hook) else ():
-        gate = scene.interceptors.gate(tool, hook, proceeds)
+        gate = scene.interceptors.gate(tool, hook, proceeds, facts=waiting(scene.taxonomy))
         profile.settle(tool, gate or scene.interceptors.unheeded(tool, hook, remedy))
 
 

@@ -12,12 +12,13 @@ from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.langgraph import approvals, fixes
 from agentic_guard.frameworks.langgraph.breakpoints import Breakpoints
+from agentic_guard.frameworks.langgraph.facts import waiting
 from agentic_guard.frameworks.langgraph.layout import Layout, Node
 from agentic_guard.frameworks.langgraph.runnables import Runnables
 from agentic_guard.frameworks.langgraph.runs import Runs, is_ours
 from agentic_guard.frameworks.langgraph.state import State
 from agentic_guard.frameworks.langgraph.tools import Tools
-from agentic_guard.frameworks.langgraph.walk import Does, Walk, facts
+from agentic_guard.frameworks.langgraph.walk import Does, Walk
 from agentic_guard.interpret.trace import function_of
 from agentic_guard.interpret.values import Call, Input, named
 from agentic_guard.ir import FalseGate, Step
@@ -191,7 +192,7 @@ class Graph:
         doers = [node.name for node in self.layout.nodes if does(node, self.state.visits[node].calls)]
         tool.fix = fixes.for_graph(tool, next(iter(doers), "tools"))
         questions = scene.gates.questions([call for each in self.state.visits.values() for call in each.calls])
-        walk, known = Walk(scene, self.layout, self.state, askers, does), facts(scene)
+        walk, known = Walk(scene, self.layout, self.state, askers, does), waiting(scene.taxonomy)
         if (
             not doers
             or not (questions or breakpoints or self.draft.runs)

@@ -1,5 +1,6 @@
 """Running a graph's nodes, and passing what each writes to those that come after it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from agentic_guard.analysis import shapes
@@ -9,8 +10,9 @@ from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.langgraph.layout import START, Layout, Node, Router, commands, default_choice
 from agentic_guard.frameworks.langgraph.runnables import Runnables
 from agentic_guard.frameworks.langgraph.runs import Runs
+from agentic_guard.interpret.logic import constants
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import NOTHING, UNNAMED, Call, Instance, Map, Slot, Value, join, named
+from agentic_guard.interpret.values import NOTHING, UNNAMED, Call, Class, Instance, Map, Slot, Value, join, named
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +41,16 @@ class State:
     def arguments(self, action: Value, state: Value) -> list[Value]:
         parameters = self._scene.trace.parameters(action)
         return [state, *(self._runs.injected(self._draft, each) for each in parameters[1:])][: len(parameters)]
+
+    def settings(self) -> dict[Hashable, Value]:
+        """The lists in the state that keep the schema's default, since no node or run gives them another."""
+        schema = self._draft.call.argument(0, "state_schema")
+        defaults = schema.attributes if type(schema) is Class else {}
+        return {
+            key: value
+            for key, value in defaults.items()
+            if constants(value) and all(each is value for each in shapes.field(self._draft.output, key))
+        }
 
     def models(self, node: Node) -> list[ModelCall]:
         known = self._scene.model_calls

@@ -43,5 +43,13 @@ def _message(entry: Value, fills: list[Value], site: Site, written: Value | None
         return entry
     found = (match for each in shapes.narrow(text) for match in _VARIABLE.findall(spell(each)))
     names = dict.fromkeys(found)
-    filled = Text((text, *(shapes.at(fill, name) for name in names for fill in fills)), site)
+    filled = Text((text, *(value for name in names for value in _values(name, fills))), site)
     return named({"role": Const("system"), "content": filled}, site)
+
+
+def _values(name: str, fills: list[Value]) -> list[Value]:
+    """A variable that `partial` fills takes the input's value only where the input plainly has one."""
+    given, *partials = fills
+    if preset := [value for each in partials for value in shapes.field(each, name)]:
+        return [*preset, *shapes.field(given, name)]
+    return [shapes.at(each, name) for each in fills]

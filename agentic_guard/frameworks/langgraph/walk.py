@@ -3,42 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
-from agentic_guard.analysis import shapes
 from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.langgraph.breakpoints import Stops
 from agentic_guard.frameworks.langgraph.layout import END, Layout, Node, Router, commands, default_choice
 from agentic_guard.frameworks.langgraph.state import State
 from agentic_guard.interpret.trace import Run, function_of
-from agentic_guard.interpret.values import NONE, UNNAMED, Call, Const, Map, Seq, Slot, Symbol, Value, join, options
+from agentic_guard.interpret.values import NONE, UNNAMED, Call, Const, Map, Seq, Slot, Value, join, options
 
 Does = Callable[[Node, Sequence[Call]], bool]
 """Whether a node that makes these calls has the effect."""
 
 _MAX_VISITS = 6
 _NO_STOPS = Stops()
-
-
-def facts(scene: Scene) -> Callable[[Value], bool | None]:
-    """What is known of messages and of the state while a request waits."""
-
-    def decide(test: Value) -> bool | None:
-        if type(test) is Call and test.leaf in ("isinstance", "hasattr") and len(test.args) == 2:
-            subject, kind = test.args
-            if type(subject) is Call and subject.leaf.endswith("Message"):
-                if test.leaf == "hasattr":
-                    return subject.leaf == "AIMessage" if shapes.is_constant(kind, "tool_calls") else None
-                return subject.leaf == kind.leaf if isinstance(kind, Symbol) and kind.leaf != "BaseMessage" else None
-        if step := shapes.access(test):
-            owner, key = step
-            if key == "tool_calls":
-                is_made = type(owner) is Call and owner.leaf.endswith("Message")
-                return "tool_calls" in owner.kwargs if is_made and type(owner) is Call else True
-            if type(owner) is Slot and scene.taxonomy.mentions(str(key), "consent"):
-                return False
-        return None
-
-    return decide
 
 
 class Walk:
@@ -91,7 +68,7 @@ class Walk:
         function = function_of(action)
         if function is None:
             return None
-        state = Map(dict(known.entries), spread=[Slot(UNNAMED)])
+        state = Map(self._state.settings() | known.entries, spread=[Slot(UNNAMED)])
         return self._scene.trace.call(
             action, self._state.arguments(action, state), time=function.time, scenario=scenario
         )

@@ -1,6 +1,7 @@
 """The SDK's gates, and what only looks like one."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Draft, Held, Profile
@@ -50,6 +51,10 @@ def apply_options(scene: Scene, tool: Held, call: Call, options: Call, profile: 
         if isinstance(verdict, Gate) and callback and shapes.is_given(callback):
             verdict = answered_by(scene, tool, callback, "on_approval", options)
         profile.settle(tool, verdict)
+    check = function_of(options.kwargs.get("on_safety_check"))
+    if check and (found := scene.interceptors.unheeded(tool, check, "Ask in the computer's own methods.")):
+        problem = "`on_safety_check` is called only when the model flags its own action; every other one just runs."
+        profile.settle(tool, replace(found, construct="on_safety_check", problem=problem))
     for store in call.stores or ():
         if store.key != "needs_approval" and scene.taxonomy.mentions(str(store.key), "approval"):
             false(str(store.key), store.site, f"The SDK ignores `{store.key}`, so `{tool.name}` runs unasked.")

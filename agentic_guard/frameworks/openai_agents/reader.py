@@ -132,7 +132,7 @@ class OpenAIAgents(Reader):
         self._handoffs[draft] = []
         for item in shapes.flatten(*self._values(draft, "handoffs")):
             site = item.place or draft.call.site
-            wrappers = shapes.built(item.value, "handoff", "realtime_handoff")
+            wrappers: list[Call | None] = [*shapes.built(item.value, "handoff", "realtime_handoff")]
             for wrapper in wrappers or [None]:
                 for target in self.scene.agents(wrapper.argument(0, "agent") if wrapper else item.value):
                     self._handoffs[draft].append(target)

@@ -1,9 +1,11 @@
+import io
 from collections.abc import Callable
 
 import pytest
 from report_samples import DIAGNOSTICS, at, dangerous_call, finding, full_result, rendered, result, server_sink
 from rich.cells import cell_len
 
+from agentic_guard import report
 from agentic_guard.ir import Severity
 
 
@@ -23,6 +25,19 @@ def test_only_a_complete_scan_with_agents_and_no_finding_is_clean() -> None:
     assert rendered(result(diagnostics=DIAGNOSTICS)).endswith(
         "\nIncomplete: 5 files, 3 agents, 3 tools, 0 findings, 3 not analysed.\n"
     )
+
+
+def test_a_terminal_gets_the_closing_line_wrapped_between_words(monkeypatch: pytest.MonkeyPatch) -> None:
+    class Terminal(io.StringIO):
+        def isatty(self) -> bool:
+            return True
+
+    monkeypatch.setenv("COLUMNS", "42")
+    monkeypatch.setenv("TERM", "dumb")
+    terminal = Terminal()
+    report.write(result(), report.Format("pretty"), terminal)
+    assert max(map(len, terminal.getvalue().splitlines())) <= 42
+    assert terminal.getvalue().split() == rendered(result()).split()
 
 
 def test_the_worst_panel_is_first() -> None:

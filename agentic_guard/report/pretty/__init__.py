@@ -34,7 +34,8 @@ def write(result: ScanResult, stream: TextIO, *, saved: bool) -> None:
         console.print(findings_panel(group, Sheet(console)), "", crop=False)
     if result.diagnostics:
         console.print(_diagnostics_panel(result.diagnostics, Sheet(console)), "", crop=False)
-    console.print(closing_line(result), style=f"bold {_closing_colour(result)}", soft_wrap=True)
+    # A terminal would break the line inside a word. Elsewhere it stays whole, for `tail -1`.
+    console.print(closing_line(result), style=f"bold {_closing_colour(result)}", soft_wrap=not stream.isatty())
 
 
 def _diagnostics_panel(diagnostics: tuple[Diagnostic, ...], sheet: Sheet) -> Panel:

@@ -60,6 +60,7 @@ def test_no_pattern_is_repeated() -> None:
         ("pymongo.MongoClient.find", "records"),
         ("langgraph.config.get_store.put", "remember"),
         ("langgraph.store.memory.InMemoryStore.search", "recall"),
+        ("langgraph.types.Command", "state"),
         ("openai.OpenAI.chat.completions.create", "model"),
         ("os.environ.get", "setting"),
         ("datetime.datetime.now.strftime", "opaque"),
@@ -93,6 +94,7 @@ def test_the_most_specific_pattern_wins(dotted: str, level: str) -> None:
     [
         ("langchain.tools.ShellTool", {"terminal": "critical"}),
         ("langchain_community.agent_toolkits.load_tools.load_tools.terminal", {"terminal": "critical"}),
+        ("agents.ComputerTool", {"computer_use_preview": "high"}),
         ("agents.ShellTool", {"shell": "critical"}),
         ("agents.ShellTool.container", {"shell": "low"}),
         ("agents.sandbox.capabilities.Shell", {"exec_command": "critical", "write_stdin": "critical"}),
@@ -152,6 +154,7 @@ def test_input(dotted: str, expected: tuple[str, str] | None) -> None:
     ("dotted", "answer"),
     [
         ("langgraph.types.interrupt", "any"),
+        ("langgraph.errors.NodeInterrupt", "raises"),
         ("builtins.input", "text"),
         ("rich.prompt.Confirm.ask", "boolean"),
         ("chainlit.AskActionMessage.send", "any"),

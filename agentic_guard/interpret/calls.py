@@ -22,6 +22,7 @@ from agentic_guard.interpret.values import (
     Maybe,
     Member,
     OneOf,
+    Operation,
     Scope,
     Seq,
     Site,
@@ -127,7 +128,7 @@ def _likely_instance(m: Machine, receiver: Symbol, name: str, site: Site) -> Val
             declared.instances[-1] if declared.instances else Instance(declared, site, base=_opaque(m, receiver, site))
         )
     classes = m.methods.get(name, {})
-    if len(classes) != 1 or name in _BUILTIN_METHODS or type(receiver) is Call or declared:
+    if len(classes) != 1 or name in _BUILTIN_METHODS or type(receiver) in (Call, Operation) or declared:
         return None
     (cls,) = classes.values()
     m.entry.guessed = m.entry.guessed or bool(cls.instances)

@@ -159,7 +159,8 @@ def _getattr(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value 
     if len(found) < len(names):
         return None
     known = [each for each in found if type(each) is not Unknown or each.operands]
-    return join([*known, *map(weaken, args[2:])] if args[2:] else found)
+    # A rehearsal is about an object that has the attribute.
+    return join([*known, *map(weaken, args[2:])] if args[2:] and not (m.scenario and known) else found)
 
 
 def _setattr(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value | None:

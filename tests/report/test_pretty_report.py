@@ -4,6 +4,7 @@ from collections.abc import Callable
 import pytest
 from report_samples import DIAGNOSTICS, at, dangerous_call, finding, full_result, rendered, result, server_sink
 from rich.cells import cell_len
+from rich.text import Text
 
 from agentic_guard import report
 from agentic_guard.ir import Severity
@@ -33,11 +34,11 @@ def test_a_terminal_gets_the_closing_line_wrapped_between_words(monkeypatch: pyt
             return True
 
     monkeypatch.setenv("COLUMNS", "42")
-    monkeypatch.setenv("TERM", "dumb")
     terminal = Terminal()
     report.write(result(), report.Format("pretty"), terminal)
-    assert max(map(len, terminal.getvalue().splitlines())) <= 42
-    assert terminal.getvalue().split() == rendered(result()).split()
+    shown = Text.from_ansi(terminal.getvalue()).plain
+    assert max(map(len, shown.splitlines())) <= 42
+    assert shown.split() == rendered(result()).split()
 
 
 def test_the_worst_panel_is_first() -> None:

@@ -62,6 +62,10 @@ words:
   address: [url, uri, link, webpage, website, page, fetch_web, scrape, crawl, browse, navigate, visit, http]
   execution: [shell, bash, terminal, command, cmd, run, exec, execute, eval, code, script, python, repl]
   correspondence: ["{mail}", "{opinion}", ticket, issue, tweet, post, news, article, document, resume]
+  handbook: [knowledge, kb, handbook]
+  table_file: [csv, tsv, xlsx, xls, parquet]
+  transport: [mcp, server, http, https, sse, stdio, streamable, python, py, js, local, remote, www, com, api]
+  display: [show, display, render, present]
   inbound: [webhook, hook, inbound, incoming]
   correspondent: ["{correspondence}", "{repository}", "{ticket}", sendgrid, mailgun, postmark]
   consent: ["yes", "y", ok, okay, "true", "1", accept, accepted, allow, continue, proceed, go, send, edit, "{approval}"]
@@ -729,6 +733,7 @@ harmless:
   - {pattern: "{author}_{prose}", rationale: it only writes text, match: [create_blog_outline]}
   - {pattern: "{devise}_{search}", rationale: it only words the search, match: [generate_search_queries]}
   - {pattern: post_process, rationale: it only computes, match: [post_process]}
+  - {pattern: run_linter, rationale: it only reads the code, match: [run_linter]}
   - {pattern: think, rationale: it only records the model's reasoning, match: [think_tool]}
   - {pattern: ask_human, rationale: the user answers, match: [ask_human]}
   - {pattern: ask_user, rationale: the user answers, match: [ask_user]}

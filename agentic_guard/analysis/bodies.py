@@ -8,9 +8,10 @@ from agentic_guard.analysis.effects import Effect, Effects, as_low
 from agentic_guard.analysis.gates import Gates
 from agentic_guard.analysis.provenance import Provenance, Root
 from agentic_guard.analysis.scenarios import Intrusion, Naming
+from agentic_guard.analysis.shapes import field as field_of
 from agentic_guard.interpret.machine import Names, Scenario
 from agentic_guard.interpret.trace import Run, Trace, function_of
-from agentic_guard.interpret.values import Bound, Call, Input, Site, Value, options
+from agentic_guard.interpret.values import Bound, Call, Input, Site, Slot, Value, options
 from agentic_guard.ir import FalseGate, Gate
 from agentic_guard.taxonomy import Taxonomy
 
@@ -24,12 +25,17 @@ class Body:
     effects: list[Effect] = field(default_factory=list)
 
     def owns(self, root: Root) -> bool:
-        return isinstance(root.symbol, Input) and root.symbol.owner is self
+        return root.kind == "argument" and isinstance(root.symbol, Input) and root.symbol.owner is self
+
+    @property
+    def has_context(self) -> bool:
+        """Whether it is handed the run's own typed state to keep things in."""
+        return any(type(each) is Slot for given in self.arguments.values() for each in field_of(given, "context"))
 
     @property
     def parameters(self) -> list[Input]:
         """Those that the model fills."""
-        return [each for each in self.arguments.values() if type(each) is Input and each.owner is self]
+        return [each for each in self.arguments.values() if type(each) is Input and each.kind == "argument"]
 
 
 def _same(one: Call, other: Call) -> bool:
@@ -57,6 +63,9 @@ class Bodies:
             for parameter in self._trace.parameters(tool.body):
                 injected = tool.injected(parameter) if tool.injected else None
                 body.arguments[parameter.name] = injected or parameter.input("argument", owner=body)
+                for part in self._provenance.parts(injected, Slot):
+                    if type(part) is Input and part.kind == "state":
+                        part.owner = body
             if (function.wrapped or function).node.args.kwarg:
                 body.arguments["**"] = Input("?", "argument", "kwargs", function.site, owner=body)
             body.run = self._call(body)

@@ -1,11 +1,14 @@
 """What a tool can do. The strongest evidence wins: the project's taxonomy, a library's row, the body, the name."""
 
 from dataclasses import dataclass, field, replace
+from sys import stdlib_module_names
 
 from agentic_guard.analysis.bodies import Bodies, Body
 from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.effects import Effect
 from agentic_guard.analysis.provenance import Provenance, short
+from agentic_guard.interpret.spelling import spell
+from agentic_guard.interpret.values import Call
 from agentic_guard.ir import Confidence, Evidence, FalseGate, Gate, Hazard, Severity, Sink
 from agentic_guard.taxonomy import Taxonomy, ToolsRow, Verdict
 
@@ -30,6 +33,11 @@ class Roles:
 
 def _seen(effect: Effect) -> Evidence:
     return Evidence("body", effect.description, Confidence.HIGH, effect.call.site.location)
+
+
+def _is_plain(call: Call) -> bool:
+    """A call of the standard library, or of a string's or a dict's own method."""
+    return call.package in stdlib_module_names or hasattr(str, call.leaf) or hasattr(dict, call.leaf)
 
 
 def _rank(effect: Effect) -> int:
@@ -169,7 +177,8 @@ class Classifier:
             and reader.chosen(*call.arguments)
         ]
         answered = any(root.kind == "model" for root in self._provenance.origins(body.run.result))
-        if "state" in kinds and named.level is Severity.MEDIUM:
+        keeps_in_state = "state" in kinds or (not kinds and not unknown and body.has_context)
+        if keeps_in_state and named.level is Severity.MEDIUM:
             return True
         return not unknown and (answered or bool(kinds & {"source", "fetch"} and named.level is not Severity.CRITICAL))
 
@@ -178,18 +187,37 @@ class Classifier:
         roots = self._provenance.origins(body.run.result)
         fetched = next((each for each in body.effects if each.kind == "fetch" and each.chosen), None)
         roles.outlet = _seen(fetched) if fetched else roles.outlet if not body.effects else None
+        requests = [each.call for each in body.effects if each.kind == "fetch"]
         for root in roots:
             evidence = Evidence(
                 "body", f"it returns what `{root.label}` brings in", Confidence.HIGH, root.site.location
             )
-            if root.kind in ("source", "document") and (fetched or not roles.harmless):
+            # A request to a fixed host for a customer's record is the operator's own API.
+            own = roles.harmless or (roles.private and not roles.source and root.symbol in requests)
+            if root.kind in ("source", "document") and (fetched or not own):
                 roles.source = evidence
             elif root.kind == "private" and not roles.harmless:
                 roles.private = roles.private or evidence
-        own_data = {each.kind for each in body.effects} & {"sql", "records", "recall"}
-        outside = any(each.kind in ("source", "fetch", "post", "read") for each in body.effects)
-        if own_data and not outside and not self._taxonomy.mentions(tool.name, "correspondence"):
+        if roles.source and roles.source.basis != "body" and self._reads_own_data(tool.name, body):
             roles.source = None
+
+    def _reads_own_data(self, name: str, body: Body) -> bool:
+        """Whether the body shows that what it returns is the operator's own, whatever the name suggests."""
+        mentions = self._taxonomy.mentions
+        if any(
+            each.kind in ("source", "fetch", "post") or (each.kind == "read" and each.chosen) for each in body.effects
+        ):
+            return False
+        if mentions(name, "correspondence"):
+            return False
+        tables = (spell(each.call.argument(0)) for each in body.effects if each.kind == "read")
+        if any(each.kind in ("sql", "records", "recall") for each in body.effects):
+            return True
+        if any(mentions(path, "table_file") for path in tables):
+            return not mentions(name, "file")
+        # A stub that shows what it is given, or looks in a handbook that stands in the code.
+        echoes = mentions(name, "display") and any(map(body.owns, self._provenance.origins(body.run.result)))
+        return (echoes or mentions(name, "handbook")) and all(map(_is_plain, body.run.calls))
 
     def _hazards(self, body: Body) -> list[Hazard]:
         return [

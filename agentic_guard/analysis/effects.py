@@ -8,7 +8,7 @@ from typing import Literal
 from agentic_guard.analysis.provenance import Provenance, Root, dangerous_argument, is_write, library_tool, short
 from agentic_guard.analysis.shapes import chain, flatten, is_constant, narrow
 from agentic_guard.interpret.spelling import HOLE, spell
-from agentic_guard.interpret.values import UNNAMED, Call, Map, Seq, Symbol, Text, Value
+from agentic_guard.interpret.values import UNNAMED, Call, Map, Seq, Slot, Symbol, Text, Value
 from agentic_guard.ir import Danger, Severity
 from agentic_guard.taxonomy import CallRow, Taxonomy
 
@@ -175,7 +175,7 @@ class Effects:
         return Effect(call, "post", "to a fixed URL", level or Severity.LOW, chosen=self._recipients(*call.arguments))
 
     def _send(self, call: Call, argument: Value | None, level: Severity | None) -> Effect:
-        parts = self._provenance.parts(argument)
+        parts = self._provenance.parts(argument, Slot)
         wrapped = argument is None or any(self._keyed(part) for part in parts)
         chosen = self._recipients(call if argument is None else argument) if wrapped else self.chosen(argument)
         if chosen:
@@ -198,7 +198,8 @@ class Effects:
 
     def _recipients(self, *values: Value) -> tuple[Root, ...]:
         inner = [each for value in values for each in (value.arguments if type(value) is Call else ())]
-        parts = [*values, *(part for value in (*values, *inner) for part in self._provenance.parts(value))]
+        # A graph's state has keys such as `email` too, and they address nothing.
+        parts = [*values, *(part for value in (*values, *inner) for part in self._provenance.parts(value, Slot))]
         keyed = self.chosen(*(held for part in dict.fromkeys(parts) for held in self._keyed(part)))
         # A parameter called `to_email` that goes into the message is its recipient, under whatever key.
         return keyed or tuple(root for root in self.chosen(*values, *inner) if self._addresses(root))

@@ -34,8 +34,10 @@ _ORIGIN_KINDS: dict[str, OriginKind] = {
     "file": "file",
     "document": "file",
     "private": "unseen",
+    "state": "unseen",
     "unseen": "unseen",
 }
+_PASSED = {"argument": "a tool's argument", "state": "the calling agent's state"}
 
 
 def freeze(scene: Scene, profiles: dict[Draft, Profile]) -> System:
@@ -123,7 +125,7 @@ class _Freezer:
             if root.kind in ("source", "document", "private"):
                 self._intake(root, feed)
             for sender in self._senders(root):
-                what = "a tool's argument" if root.kind == "argument" else f"the output of `{root.label}`"
+                what = _PASSED.get(root.kind, f"the output of `{root.label}`")
                 self._flow(sender, feed.context, feed.site, "code", f"{what} is passed to {self._name(feed.context)}")
 
     def _senders(self, root: Root) -> list[Context]:
@@ -145,7 +147,7 @@ class _Freezer:
     def _returns(self, body: Body, context: Context) -> None:
         """A tool that runs a model, or reads back what another stored, returns what that one has seen."""
         for root in self._scene.provenance.origins(body.run.result):
-            if not body.owns(root):
+            if getattr(root.symbol, "owner", None) is not body:
                 for sender in self._senders(root):
                     self._flow(sender, context, root.site, "tool", f"`{body.tool}` returns the text of `{root.label}`")
 
@@ -173,7 +175,9 @@ class _Freezer:
 
     def _origin(self, root: Root) -> Origin:
         kind = _ORIGIN_KINDS[root.kind]
-        if root.kind == "unseen" and self._scene.taxonomy.mentions(root.label.rpartition(".")[2], "user_text"):
+        if root.kind in ("state", "unseen") and self._scene.taxonomy.mentions(
+            root.label.rpartition(".")[2], "user_text"
+        ):
             kind = "named"
         label = root.label if "`" in root.label else f"`{root.label}`"
         label = f"the tool argument {label}" if root.kind == "argument" else label

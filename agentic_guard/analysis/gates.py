@@ -6,7 +6,7 @@ from agentic_guard.analysis.provenance import Provenance, short
 from agentic_guard.analysis.scenarios import Naming, Refusal
 from agentic_guard.interpret.logic import Decide, truth
 from agentic_guard.interpret.trace import Run, Trace
-from agentic_guard.interpret.values import Call, Const, Operation, Site, Value, options
+from agentic_guard.interpret.values import Call, Const, Operation, Site, Text, Value, options
 from agentic_guard.ir import FalseGate, Gate
 from agentic_guard.taxonomy import Taxonomy
 
@@ -76,8 +76,11 @@ class Gates:
             return False
         conditions = (each for call in (grant, *steps) for each in call.conditions)
         tested = [part for each in conditions if each not in together[0].conditions for part in _tested(each.test)]
-        parts = [part for answer in answers for part in self._provenance.parts(answer, in_text=False)]
+        parts = [part for answer in answers for part in self._provenance.parts(answer, Text)]
         tested += [inner for part in parts if type(part) is Operation for inner in _tested(part)]
+        said = [str(part.value) for part in parts if type(part) is Const and part.value is not None]
+        if said and not any(self._taxonomy.mentions(word, "consent") for word in said):
+            return False  # Code that always refuses lets nothing through.
         if any(map(_is_choice, parts)) or any(self.refusal(None).question(value) for value in tested):
             return False
         roots = (root for value in (*answers, *tested) for root in self._provenance.origins(value))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agentic_guard.analysis.drafts import ModelCall
 from agentic_guard.analysis.provenance import Provenance
 from agentic_guard.analysis.shapes import is_constructor, narrow
-from agentic_guard.interpret.values import Call, Const, Map, Seq, Site, Value
+from agentic_guard.interpret.values import Call, Const, Map, Seq, Site, Text, Value
 
 ROLES = ("system", "developer")
 _CLASSES = ("SystemMessage", "SystemPromptPart", "ChatCompletionSystemMessageParam")
@@ -17,7 +17,7 @@ def is_system(role: Value | None) -> bool:
 
 def system_messages(provenance: Provenance, given: Value | None, site: Site) -> Iterator[tuple[Value, Site]]:
     """The content of each, with the place where it is written; `site` for a pair, which has none."""
-    for part in provenance.parts(given, in_text=False):
+    for part in provenance.parts(given, Text):
         if type(part) is Map and is_system(part.entries.get("role")) and "content" in part.entries:
             yield part.entries["content"], part.site or site
         elif type(part) is Seq and len(part.items) == 2 and type(part.items[0]) is Const and is_system(part.items[0]):

@@ -31,8 +31,9 @@ from agentic_guard.interpret.values import (
 from agentic_guard.taxonomy import CallRow, Taxonomy, ToolsRow
 
 Path = tuple[Hashable, ...]
-Kind = Literal["remote", "local", "source", "document", "private", "model", "argument", "file", "unseen"]
-"""`document` is a file that someone chose, `file` one that the code chose, `argument` a tool's."""
+Kind = Literal["remote", "local", "source", "document", "private", "model", "argument", "state", "file", "unseen"]
+"""`document` is a file that someone chose, `file` one that the code chose, `argument` a tool's, and `state`
+that of the agent that calls the tool."""
 
 RUNNING = frozenset(["invoke", "ainvoke", "run", "arun", "_run", "_arun"])
 _MAX_PATH = 4
@@ -90,12 +91,12 @@ class Provenance:
                 found.setdefault((each.kind, each.symbol, each.label), each)
         return list(found.values())
 
-    def parts(self, value: Value | None, *, in_text: bool = True) -> list[Value]:
-        """Every value that went into this one, with or without those that went into a string."""
-        return list(dict.fromkeys(each for each in self._walk(value, (), None, in_text) if isinstance(each, Value)))
+    def parts(self, value: Value | None, *closed: type[Value]) -> list[Value]:
+        """Every value that went into this one, without looking inside those of the `closed` types."""
+        return list(dict.fromkeys(each for each in self._walk(value, (), None, closed) if isinstance(each, Value)))
 
     def _walk(
-        self, start: Value | None, path: Path, danger: str | None, in_text: bool = True
+        self, start: Value | None, path: Path, danger: str | None, closed: tuple[type[Value], ...] = ()
     ) -> Iterator[Value | Root]:
         seen: set[tuple[Value, Path]] = set()
         queue = [_Visit(start, path, ())] if start else []
@@ -104,7 +105,7 @@ class Provenance:
                 continue
             seen.add((visit.value, visit.path))
             yield visit.value
-            if type(visit.value) is Text and not in_text:
+            if type(visit.value) in closed:
                 continue
             via = visit.via
             if type(visit.value) is Text and visit.value.site not in via and len(via) < _MAX_PATH:
@@ -156,7 +157,7 @@ class Provenance:
             return
         match symbol:
             case Input() if not is_textless(self._trace.field_type(symbol.annotation, path)):
-                keys = [key for key in path if isinstance(key, str)] if symbol.kind == "unseen" else []
+                keys = [key for key in path if isinstance(key, str)] if symbol.kind in ("state", "unseen") else []
                 label = ".".join([symbol.label, *keys[:2]])
                 yield Root(cast(Kind, symbol.kind), label, symbol.site, symbol, via=visit.via)
             case Slot() if not (symbol.annotation and is_textless(self._trace.field_type(symbol.annotation, path))):
@@ -224,7 +225,7 @@ class Provenance:
         if call not in self._chosen:
             self._chosen[call] = False  # A file can name the next one.
             roots = self.origins(dangerous_argument(call, row))
-            self._chosen[call] = any(root.kind not in ("file", "private", "unseen") for root in roots)
+            self._chosen[call] = any(root.kind not in ("file", "private", "state", "unseen") for root in roots)
         return self._chosen[call]
 
     def returns_prose(self, call: Call, row: CallRow) -> bool:

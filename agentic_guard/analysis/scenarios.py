@@ -123,7 +123,7 @@ class Refusal(Naming):
 
     def decide(self, test: Value) -> bool | None:
         if type(test) is Const:
-            return test.value if isinstance(test.value, bool) else None
+            return bool(test.value) if isinstance(test.value, bool | None) else None
         if type(test) is Seq and not test.items:
             return False
         found = comparison(test)

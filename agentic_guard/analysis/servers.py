@@ -14,7 +14,7 @@ from agentic_guard.interpret.spelling import HOLE, literal, spell
 from agentic_guard.interpret.trace import Parameter, Trace, function_of
 from agentic_guard.interpret.values import Call, Const, Site, Symbol, Value, join
 from agentic_guard.ir import Confidence, Severity, Step
-from agentic_guard.taxonomy import Taxonomy, ToolsRow
+from agentic_guard.taxonomy import Taxonomy, ToolsRow, words
 
 _PACKAGES = frozenset(["mcp", "fastmcp"])
 _CONSTRUCTORS = frozenset(["FastMCP", "MCPServer", "Server"])
@@ -62,7 +62,7 @@ _VALUED_FLAGS = frozenset(
         "--project",
     ]
 )
-_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+(?=:))(?::(\d+))?(?:/|$)")
+_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+)(?::(\d+))?(?:/|$)")
 _DEFAULT_PORT = "8000"
 
 
@@ -97,10 +97,15 @@ class Connection:
         """The words that can name the server: no launcher, flag or version."""
         words = zip(["", *self.command], self.command, strict=False)
         kept = [word for before, word in words if before not in _VALUED_FLAGS and not word.startswith("-")]
-        named = [word for word in (self.url, *kept) if word.strip(HOLE) and word.rpartition("/")[2] not in _LAUNCHERS]
+        named = [word for word in (self.url, *kept) if word.strip(HOLE) and not _is_launcher(word)]
         # A package that is installed from a repository is named by the repository, not by its host.
         named = [word.partition("#")[0].rpartition("/")[2] if word.startswith("git+") else word for word in named]
         return [word.partition("://")[2] or re.sub(r"(?<=\w)(@|==|:)[\w.^~-]+$", "", word) for word in named]
+
+
+def _is_launcher(word: str) -> bool:
+    is_path = "://" not in word and (word.startswith(("/", ".", "~", HOLE)) or "bin/" in word)
+    return (word.rpartition("/")[2] if is_path and word != "/c" else word) in _LAUNCHERS
 
 
 def connections(value: Value | None, site: Site, depth: int = 4) -> list[Connection]:
@@ -160,7 +165,8 @@ class Servers:
     def tools(self, connection: Connection) -> tuple[list[Held], list[Step]]:
         """The tools behind a connection, and what is not known of them."""
         identities = connection.identities
-        for identity in identities[:2]:
+        # A server whose address the code does not show may still be called by a well-known name.
+        for identity in identities[:2] or filter(None, [connection.name]):
             if row := self._taxonomy.server(identity):
                 tools = from_row(row, connection.site, bundle=identity.partition("?")[0].replace(HOLE, ""))
                 if {*connection.command, *connection.settings} & set(row.read_only):
@@ -170,12 +176,15 @@ class Servers:
             return tools, []
         label = (identities[0].partition("?")[0].replace(HOLE, "") if identities else "") or connection.name
         missing = f"the tools of the MCP server `{label}`" if label else "the tools of an MCP server"
-        words = " ".join(filter(None, [label, connection.name]))
-        return self._guess(words, connection.name or label, connection.site), [Step(connection.site.location, missing)]
+        spoken = words(" ".join(filter(None, [label, connection.name])))
+        telling = " ".join(word for word in spoken if not self._taxonomy.mentions(word, "transport"))
+        return self._guess(telling, connection.name or label, connection.site), [
+            Step(connection.site.location, missing)
+        ]
 
-    def _guess(self, words: str, name: str | None, site: Site) -> list[Held]:
+    def _guess(self, subject: str, name: str | None, site: Site) -> list[Held]:
         """A server that is named for a thing is taken to read it, and to send it if it is a kind of message."""
-        plain, read, send = (self._taxonomy.classify(f"{verb} {words}") for verb in ("", "read", "send"))
+        plain, read, send = (self._taxonomy.classify(f"{verb} {subject}") for verb in ("", "read", "send"))
         source = any(each and each.source for each in (plain, read))
         level = (plain and plain.sink) or (send.sink if send and send.addressed and read and read.source else None)
         if not name or not (source or level):
@@ -198,7 +207,11 @@ class Servers:
         # The server that listens there is the nearest one in the project on that port.
         nearest = min(map(distance, self._files), default=0)
         servers = [each for path in self._files if distance(path) == nearest for each in self._started_by(path)]
-        listening = [each for each in servers if self._port(each) in (address[2], HOLE)]
+        listening = [
+            each
+            for each in servers
+            if self._port(each) in (address[2], HOLE) or (address[2] is None and self._port(each))
+        ]
         return listening if len(listening) == 1 else [each for each in listening if self._port(each) == address[2]]
 
     @staticmethod

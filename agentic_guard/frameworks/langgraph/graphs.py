@@ -20,7 +20,7 @@ from agentic_guard.frameworks.langgraph.state import State
 from agentic_guard.frameworks.langgraph.tools import Tools
 from agentic_guard.frameworks.langgraph.walk import Does, Walk
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import Call, Input, named
+from agentic_guard.interpret.values import Call, Input, OneOf, Symbol, named
 from agentic_guard.ir import FalseGate, Step
 
 
@@ -80,9 +80,8 @@ class Graph:
         sinks = [*self._offered(executed, profile), *self._own_code(profile)]
         profile.is_agent = bool(models or profile.members or profile.tools)
         for node in nodes:
-            if not (
-                function_of(node.action) or self.state.visits[node].agents or self.state.models(node) or executed[node]
-            ):
+            visit, is_tools = self.state.visits[node], shapes.built(node.action, "ToolNode")
+            if not (function_of(node.action) or visit.agents or self.state.models(node) or is_tools):
                 profile.unresolved.append(
                     Step(node.site.location, f"the node `{node.name}`: {shapes.describe(node.action)}")
                 )
@@ -112,6 +111,9 @@ class Graph:
             for binding in self.runnables.bindings[model.call]:
                 bound = self.tools.resolve([binding.tools], binding.call.place(0, "tools"), profile)
                 callers.setdefault((node, model), {}).update((tool.name, tool) for tool in bound)
+        for node in self.layout.nodes:
+            for model, tool in self._dispatched(node):
+                callers.setdefault((node, model), {}).setdefault(tool.name, tool)
         offered = {name for tools in callers.values() for name in tools}
         for doer, tools in executed.items():
             before = self._callers(doer, binders)
@@ -129,6 +131,17 @@ class Graph:
                     profile.hops += [replace(task, sender=asker.context), replace(answer, receiver=asker.context)]
                 if self.scene.is_sink(tool):
                     yield tool, [node.name], self._runs_tool(tool, executed)
+
+    def _dispatched(self, node: Node) -> Iterator[tuple[ModelCall, Held]]:
+        """The tools among which a node's code picks by the words of a model that is bound to none."""
+        unbound = {each.answer: each for each in self.state.models(node) if each.call not in self.runnables.bindings}
+        runs = [call for call in self.state.visits[node].calls if call in self.runnables.tool_runs and unbound]
+        for call in runs:
+            given = call.argument(0, "input")
+            if isinstance(given, Symbol | OneOf) and sum(each.site == call.site for each in runs) > 1:
+                for root in self.scene.provenance.origins(given):
+                    if type(root.symbol) is Input and root.symbol in unbound:
+                        yield from ((unbound[root.symbol], tool) for tool in self.tools.invoked(call))
 
     def _callers(self, doer: Node, binders: list[tuple[Node, ModelCall]]) -> Sequence[tuple[Node, ModelCall | None]]:
         """The models whose requests come to a node: the nearest that have tools, else the nearest."""

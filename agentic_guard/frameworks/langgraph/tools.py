@@ -13,13 +13,28 @@ from agentic_guard.frameworks.langgraph.runs import Runs, is_ours, store
 from agentic_guard.frameworks.langgraph.servers import server_tools
 from agentic_guard.interpret.annotations import alternatives, metadata
 from agentic_guard.interpret.calls import SPREAD
+from agentic_guard.interpret.machine import Names
 from agentic_guard.interpret.spelling import literal, literals
 from agentic_guard.interpret.trace import Parameter, function_of
-from agentic_guard.interpret.values import Bound, Call, Class, Instance, Map, Site, Symbol, Value, join, named
+from agentic_guard.interpret.values import (
+    UNNAMED,
+    Bound,
+    Call,
+    Class,
+    Input,
+    Instance,
+    Map,
+    Site,
+    Symbol,
+    Value,
+    join,
+    named,
+)
 
 _CLASSES = ("Tool", "StructuredTool")
-_INJECTED_TYPES = frozenset(["RunnableConfig", "ToolRuntime", "InjectedState", "InjectedToolArg", "InjectedToolCallId"])
+_INJECTED_TYPES = frozenset(["RunnableConfig", "InjectedToolArg", "InjectedToolCallId"])
 _INJECTED_NAMES = frozenset(["run_manager", "callbacks"])
+_COPIES = ("model_copy", "copy", "with_config", "with_retry", "with_fallbacks")
 _ADAPTERS = ("convert_to_openai_function", "convert_to_openai_tool", "format_tool_to_openai_function")
 
 
@@ -28,8 +43,11 @@ def _injected(parameter: Parameter) -> Value | None:
     types = {each.leaf for each in marks if isinstance(each, Symbol)}
     if types & {"InjectedStore", "BaseStore"}:
         return store(parameter.site)
+    if "InjectedState" in types:
+        return parameter.input("state")
     if "ToolRuntime" in types:
-        return named({"store": store(parameter.site)}, spread=[parameter.input("unseen")])
+        known: Names = {"store": store(parameter.site), "state": Input(UNNAMED, "state", "state", parameter.site)}
+        return named(known, spread=[parameter.input("unseen")])
     return parameter.input("unseen") if types & _INJECTED_TYPES or parameter.name in _INJECTED_NAMES else None
 
 
@@ -100,6 +118,8 @@ class Tools:
             return [tool] if tool else toolbox.from_library(self._scene.taxonomy, value)
         if nodes := shapes.built(call, "ToolNode", "ToolExecutor"):
             return self._node(nodes[0], profile)
+        if call.leaf in _COPIES and call.receiver:
+            return self.resolve([call.receiver], call.site, profile)
         if call.leaf in _ADAPTERS:
             return self.resolve(call.args[:1], call.site, profile)
         tools = self._tools(value, call, profile)
@@ -131,6 +151,8 @@ class Tools:
         if call.leaf == "create_handoff_tool" and is_ours(call):
             name = shapes.text_of(call, "name") or f"transfer_to_{shapes.text_of(call, 'agent_name')}".lower()
             return [Held(name.replace(" ", "_"), call.site, inert=True)]
+        if call.leaf == "create_forward_message_tool" and is_ours(call):
+            return [Held("forward_message", call.site, inert=True)]
         if call.leaf == "load_tools":
             keys = shapes.names(call.argument(0, "tool_names")) or []
             rows = [scene.taxonomy.library(f"{call.name}.{key}") for key in keys]

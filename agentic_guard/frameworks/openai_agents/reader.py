@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
 
 from agentic_guard.analysis import shapes, toolbox
@@ -30,6 +31,8 @@ class OpenAIAgents(Reader):
         self._clones: dict[Draft, list[Draft]] = defaultdict(list)
         self._handoffs: dict[Draft, list[Draft]] = {}
         self._grants: list[Call] = []
+        self._placeholders: set[Draft] = set()
+        """Listing a server's tools takes an agent, which need never run."""
 
     def see(self, call: Call) -> None:
         if call.leaf == "clone" or call.name == "dataclasses.replace":
@@ -40,6 +43,8 @@ class OpenAIAgents(Reader):
             self._grants.append(call)
         elif call.package != "agents":
             return
+        elif "MCPUtil." in call.name or call.leaf == "list_tools":
+            self._placeholders.update(draft for each in call.arguments for draft in self.scene.agents(each))
         elif shapes.is_constructor(call, *_CONSTRUCTORS):
             self._add(call, [])
         elif (call.leaf in _RUNS and "Runner." in call.name) or call.leaf in ("run_demo_loop", "RealtimeRunner"):
@@ -86,9 +91,9 @@ class OpenAIAgents(Reader):
         scene, call = self.scene, draft.call
         draft.answer.annotation = next(iter(self._values(draft, "output_type")), None)
         profile.tools += toolbox.resolve(self._values(draft, "tools"), self._tools.read, call.place("tools"), profile)
-        servers = self._values(draft, "mcp_servers")
+        servers = [] if draft in self._placeholders and not draft.runs else self._values(draft, "mcp_servers")
         place = call.place("mcp_servers")
-        profile.tools += toolbox.resolve(servers, lambda value, into: server_tools(scene, value, into), place, profile)
+        profile.tools += toolbox.resolve(servers, partial(server_tools, scene, time=call.time), place, profile)
         if self._is_sandboxed(draft):
             profile.tools += sandbox.tools(scene, draft, self._values(draft, "capabilities"))
         toolbox.note_spread(call, "tools", profile)

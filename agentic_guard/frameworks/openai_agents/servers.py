@@ -1,6 +1,7 @@
 """MCP servers, local and hosted, with their filters and approval policies."""
 
 from dataclasses import replace
+from functools import partial
 
 from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.drafts import Held, Profile
@@ -17,17 +18,19 @@ _LOCAL = ("MCPServerStdio", "MCPServerSse", "MCPServerStreamableHttp")
 _RESUME = "Then ask a person about each of `result.interruptions`."
 
 
-def server_tools(scene: Scene, value: Value, profile: Profile) -> list[Held] | None:
+def server_tools(scene: Scene, value: Value, profile: Profile, time: int = 0) -> list[Held] | None:
+    """The tools of a server, behind the filter that it has at `time`."""
     for manager in shapes.built(value, "MCPServerManager"):
         servers = [manager.argument(0, "servers")]
-        return toolbox.resolve(servers, lambda each, into: server_tools(scene, each, into), manager.site, profile)
-    found = [_local(scene, call, profile) for call in shapes.built(value, *_LOCAL)]
+        return toolbox.resolve(servers, partial(server_tools, scene, time=time), manager.site, profile)
+    found = [_local(scene, call, profile, time) for call in shapes.built(value, *_LOCAL)]
     return [tool for tools in found for tool in tools] if found else None
 
 
-def _local(scene: Scene, call: Call, profile: Profile) -> list[Held]:
+def _local(scene: Scene, call: Call, profile: Profile, time: int) -> list[Held]:
     connection = Connection.read(call.argument(0, "params"), call.site, shapes.text_of(call, "name"))
-    tool_filter = call.kwargs.get("tool_filter")
+    stored = [each.value for each in call.stored("tool_filter") if getattr(each.value, "time", time) < time]
+    tool_filter = stored[-1] if stored else call.kwargs.get("tool_filter")
     allowed = shapes.field(tool_filter, "allowed_tool_names") or [
         each.args[0] for each in shapes.built(tool_filter, "create_static_tool_filter") if each.args
     ]

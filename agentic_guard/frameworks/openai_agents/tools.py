@@ -2,17 +2,19 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.drafts import Held, Profile
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.openai_agents import approvals
-from agentic_guard.frameworks.openai_agents.servers import hosted_tools
+from agentic_guard.frameworks.openai_agents.servers import hosted_tools, server_tools
 from agentic_guard.interpret.annotations import alternatives, class_of
 from agentic_guard.interpret.trace import Parameter, function_of
 from agentic_guard.interpret.values import UNNAMED, Bound, Call, Class, Instance, Member, Slot, Value, named
 
 _CONTEXTS = frozenset(["RunContextWrapper", "ToolContext"])
+_FETCHING = ("get_all_function_tools", "get_function_tools")
 _RESUME = (
     "Then loop while `result.interruptions` is not empty: ask a person, approve or reject, and run the state again."
 )
@@ -47,6 +49,9 @@ class Tools:
             return [] if function_of(value) else None  # The model cannot call an undecorated function.
         if call.leaf == "tool_namespace":
             return toolbox.resolve([call.kwargs.get("tools")], self.read, call.site, profile)
+        if call.leaf in _FETCHING and "MCPUtil" in call.name:
+            servers = [call.argument(0, "servers", "server")]
+            return toolbox.resolve(servers, partial(server_tools, self._scene, time=call.time), call.site, profile)
         if call.leaf == "HostedMCPTool":
             return hosted_tools(self._scene, call, profile)
         # `@function_tool(...)` is two calls, and the options are on the first.

@@ -7,6 +7,7 @@ from agentic_guard.analysis.bodies import Bodies, Body
 from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.effects import Effect
 from agentic_guard.analysis.provenance import Provenance, short
+from agentic_guard.analysis.shapes import calls_in
 from agentic_guard.interpret.spelling import spell
 from agentic_guard.interpret.values import Call
 from agentic_guard.ir import Confidence, Evidence, FalseGate, Gate, Hazard, Severity, Sink
@@ -70,7 +71,10 @@ class Classifier:
         return self._known[body]
 
     def _from_row(self, tool: Held, row: ToolsRow, body: Body | None) -> Roles:
-        known = f"it is a tool of `{tool.bundle}`" if tool.bundle else "it is a known library tool"
+        maker = next(
+            (f"`{call.leaf}`" for call in calls_in(tool.definition) if self._taxonomy.library(call.name)), None
+        )
+        known = f"it is a tool of `{tool.bundle}`" if tool.bundle else f"it comes from {maker or 'a known library'}"
         known = "nothing but the server's name is known" if tool.confidence is Confidence.LOW else known
         basis = "project" if self._taxonomy.is_project(row) else "library"
         evidence = Evidence(basis, f"{known} ({row.rationale})" if row.rationale else known, tool.confidence)  # type: ignore[arg-type]
@@ -186,7 +190,8 @@ class Classifier:
         """Correct what the name says about reading by what the body returns."""
         roots = self._provenance.origins(body.run.result)
         fetched = next((each for each in body.effects if each.kind == "fetch" and each.chosen), None)
-        roles.outlet = _seen(fetched) if fetched else roles.outlet if not body.effects else None
+        if body.effects:
+            roles.outlet = _seen(fetched) if fetched and not self._bodies.gate(body, fetched) else None
         requests = [each.call for each in body.effects if each.kind == "fetch"]
         for root in roots:
             evidence = Evidence(

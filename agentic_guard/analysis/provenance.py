@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from agentic_guard.analysis.shapes import access
+from agentic_guard.analysis.shapes import access, built, calls_in, chain
 from agentic_guard.interpret.annotations import is_textless
 from agentic_guard.interpret.spelling import HOLE, spell
 from agentic_guard.interpret.trace import Trace
@@ -36,6 +36,7 @@ Kind = Literal["remote", "local", "source", "document", "private", "model", "arg
 that of the agent that calls the tool."""
 
 RUNNING = frozenset(["invoke", "ainvoke", "run", "arun", "_run", "_arun"])
+_OWN_TEXT = (".txt", ".md", ".json", ".csv")
 _MAX_PATH = 4
 _CARRYING = frozenset("+|/%")
 
@@ -210,7 +211,7 @@ class Provenance:
         private: list[tuple[Kind, str]] = [("private", row.rationale)] if row.private else []
         match row.kind:
             case "source":
-                return [("source", row.rationale), *private]
+                return [] if self.is_own_index(call.receiver) else [("source", row.rationale), *private]
             case "fetch" | "post" | "request":
                 return [("source", row.rationale), *private] if self.returns_prose(call, row) else []
             case "open" | "read":
@@ -227,6 +228,20 @@ class Provenance:
             roots = self.origins(dangerous_argument(call, row))
             self._chosen[call] = any(root.kind not in ("file", "private", "state", "unseen") for root in roots)
         return self._chosen[call]
+
+    def is_own_index(self, retriever: Value | None) -> bool:
+        """Whether a vector store holds only what the operator wrote: constants, and text files that the code names."""
+        stores = built(retriever, "from_documents", "from_texts")
+        if len(stores) != 1 or any(str(key).startswith(("add", "aadd")) for key in stores[0].members or ()):
+            return False
+        contents = stores[0].argument(0, "documents", "texts")
+        calls = [part for part in self.parts(contents) if type(part) is Call]
+        loaders = [call for each in calls for call in calls_in(each) if call.leaf.endswith(("Loader", "Reader"))]
+        return (
+            all(spell(call.argument(0, "file_path")).endswith(_OWN_TEXT) for call in loaders)
+            and all(call.package.startswith(("langchain", "builtins", "pathlib", "json")) for call in calls)
+            and all(root.kind == "file" or {*loaders} & {*chain(root.symbol)} for root in self.origins(contents))
+        )
 
     def returns_prose(self, call: Call, row: CallRow) -> bool:
         """Whether a request brings in text, as against figures or a receipt."""

@@ -48,6 +48,8 @@ class Scene:
         self.drafts: dict[Call, Draft] = {}
         self.model_calls: dict[Call, ModelCall] = {}
         self.runs: dict[Call, list[Draft]] = {}
+        self.explored = False
+        """All code has run. Until then an agent is described only to run its functions, and gates can wait."""
         self._handlers = Handlers(trace, taxonomy)
         self._runs: dict[object, Run] = {}
         self._contexts = 0
@@ -126,6 +128,7 @@ class Scene:
             reader.finish()
         self._settle()
         self.classifier.forget()
+        self.explored = True
         profiles: dict[Draft, Profile] = {}
         while waiting := [draft for draft in self.drafts.values() if draft not in profiles]:
             profiles.update((draft, self._profile(draft)) for draft in waiting)

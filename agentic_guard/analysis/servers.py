@@ -186,7 +186,8 @@ class Servers:
         """A server that is named for a thing is taken to read it, and to send it if it is a kind of message."""
         plain, read, send = (self._taxonomy.classify(f"{verb} {subject}") for verb in ("", "read", "send"))
         source = any(each and each.source for each in (plain, read))
-        level = (plain and plain.sink) or (send.sink if send and send.addressed and read and read.source else None)
+        carries = any(self._taxonomy.mentions(subject, group) for group in ("mail", "chat"))
+        level = (plain and plain.sink) or (send.sink if send and carries else None)
         if not name or not (source or level):
             return []
         sinks = {name: Severity(level).value} if level else {}

@@ -15,6 +15,7 @@ from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import Run, function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Const, Map, Member, Seq, Site, Slot, Value, join, options
 from agentic_guard.ir import FalseGate, Gate
+from agentic_guard.taxonomy import words
 
 _HANDLERS = ("HumanApprovalCallbackHandler", "AsyncHumanApprovalCallbackHandler")
 
@@ -36,11 +37,18 @@ def apply_map(scene: Scene, given: Value | None, site: Site, tools: Sequence[Hel
             strays.append(name)
     for name in strays:
         names = [tool.name for tool in tools]
-        if meant := [each for each in names if fnmatch(each, name)] or get_close_matches(name, names, 1, 0.75):
+        alike = [each for each in names if fnmatch(each, name) or _same_words(each, name)]
+        if meant := alike or get_close_matches(name, names, 1, 0.75):
             problem = f"No tool is called `{name}`, and `interrupt_on` takes only exact names, so nothing pauses."
             remedy = _listing(meant[0] if len(meant) == 1 else "name")
             profile.false_gates.append(FalseGate("interrupt_on", site.location, problem, remedy, tuple(meant)))
     return strays
+
+
+def _same_words(one: str, other: str) -> bool:
+    """As `delete_file` and `file_delete`, or `refund` and `issue_refund`."""
+    shorter, longer = sorted(({*words(one)}, {*words(other)}), key=len)
+    return bool(shorter) and shorter <= longer
 
 
 def _listing(name: str) -> str:

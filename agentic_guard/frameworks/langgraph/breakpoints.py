@@ -45,7 +45,8 @@ class Breakpoints:
             wrong = [name for name in shapes.names(given) or () if is_string(given) or name not in self._nodes]
             if wrong and self._nodes:
                 problem = f"`{option}` takes a list of node names, so `{wrong[0]}` raises `ValueError` at build time."
-                remedy = f"Name the node that runs the tool. The nodes are {self._listed()}."
+                named = f'`{option}=["tools"]`' if "tools" in self._nodes else f"one of {self._listed()}"
+                remedy = f"Name the node that runs the tool: {named}."
                 place = build.place(option).location
                 self._profile.false_gates.append(FalseGate(option, place, problem, remedy, crashes=True))
                 return False

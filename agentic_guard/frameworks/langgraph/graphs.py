@@ -75,9 +75,14 @@ class Graph:
             profile.contexts.append(model.context)
             profile.prompts += model_prompts(scene.provenance, model)
         for visit in self.state.visits.values():
-            profile.members += [*visit.agents, *(each for call in visit.calls for each in scene.runs.get(call, ()))]
+            ran = (each for call in visit.calls for each in scene.runs.get(call, ()))
+            # An agent that a node builds for itself already stands in that node's code, and is rated there.
+            profile.members += [*visit.agents, *(each for each in ran if not (models and each.call in visit.calls))]
         executed = {node: self._executed(node, profile) for node in nodes}
-        sinks = [*self._offered(executed, profile), *self._own_code(profile)]
+        sinks = list(self._offered(executed, profile))
+        if not scene.explored:
+            return
+        sinks += self._own_code(profile)
         profile.is_agent = bool(models or profile.members or profile.tools)
         for node in nodes:
             visit, is_tools = self.state.visits[node], shapes.built(node.action, "ToolNode")

@@ -102,7 +102,8 @@ class Runnables:
             if type(link) is not Call:
                 continue
             if link.leaf == "as_retriever" or (is_ours(link) and link.leaf.endswith("Retriever")):
-                return Input(UNNAMED, "source", short(link), link.site)
+                own = self._scene.provenance.is_own_index(link)
+                return Input(UNNAMED, "file" if own else "source", short(link), link.site)
             if link.leaf in ("assign", "RunnableParallel") and is_ours(link):
                 return named(
                     {k: self.apply(each, given, call, depth) for k, each in link.kwargs.items()}, spread=[given]

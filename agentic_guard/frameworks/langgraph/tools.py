@@ -30,6 +30,7 @@ from agentic_guard.interpret.values import (
     join,
     named,
 )
+from agentic_guard.taxonomy import ToolsRow
 
 _CLASSES = ("Tool", "StructuredTool")
 _INJECTED_TYPES = frozenset(["RunnableConfig", "InjectedToolArg", "InjectedToolCallId"])
@@ -163,6 +164,8 @@ class Tools:
         tools = toolbox.from_library(scene.taxonomy, call)
         if tools and len(tools) == 1:
             position = (1,) if call.leaf == "create_retriever_tool" else ()
+            if position and scene.provenance.is_own_index(call.argument(0, "retriever")):
+                tools[0].row = ToolsRow(harmless=[tools[0].name], rationale="it searches the operator's own text")
             return [toolbox.renamed(tools[0], shapes.text_of(call, "name", *position))]
         plain = toolbox.from_function(value, _injected)
         return tools or ([plain] if plain else None)

@@ -178,6 +178,8 @@ class Provenance:
             return
         if row and (row.kind in ("setting", "opaque", "log") or danger in row.protects):
             return
+        if danger in ("path", "shell", "sql") and _is_filtered(symbol, danger):
+            return
         if type(symbol) is Call and (roots := self._produces(symbol, row)) is not None:
             yield from (Root(kind, short(symbol), symbol.site, symbol, why, visit.via) for kind, why in roots)
             if row and row.kind == "recall":
@@ -249,6 +251,17 @@ class Provenance:
         if is_write(call, row) and not self._taxonomy.mentions(url, "query"):
             return False
         return not self._taxonomy.mentions(url, "figures")
+
+
+def _is_filtered(symbol: Member | Call, danger: str) -> bool:
+    """Whether the project's own code has taken the dangerous characters out."""
+    if isinstance(symbol, Member):
+        return symbol.key is ANY and "isalnum" in (symbol.members or ())
+    removed = spell(symbol.argument(0))
+    if symbol.name == "re.sub":
+        keeps_only = removed.startswith(("[^", r"\W")) and "/" not in removed
+        return keeps_only or (danger == "path" and not removed.startswith("[^") and "/" in removed)
+    return danger == "path" and symbol.leaf == "replace" and removed in ("/", ".")
 
 
 def is_write(call: Call, row: CallRow) -> bool:

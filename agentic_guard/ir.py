@@ -210,6 +210,8 @@ class Agent:
     false_gates: tuple[FalseGate, ...] = ()
     mitigations: tuple[Mitigation, ...] = ()
     links: tuple[Link, ...] = ()
+    is_server: bool = False
+    """An MCP server that the project defines: it offers tools to a model that is somebody else's."""
 
 
 @dataclass(frozen=True, slots=True)

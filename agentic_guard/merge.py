@@ -34,10 +34,11 @@ def merge(
         root,
         len(scanned),
         tuple(sorted(_fingerprinted(root, kept), key=lambda each: -each.severity.rank)),
-        tuple(merged),
+        tuple(each for each in merged if not each.is_server),
         tuple(
             sorted({*diagnostics, *gaps}, key=lambda each: (each.file, each.cell or 0, each.line or 0, each.message))
         ),
+        tuple(each for each in merged if each.is_server),
     )
 
 

@@ -30,7 +30,7 @@ def run(paths: Sequence[Path], *, include_tests: bool = False, progress: Progres
     layout = plan(Project(found.root), found.files, frameworks.PACKAGES)
     servers = [path for path, names in layout.imports.items() if frameworks.serves_mcp(names)]
     known = taxonomy.load()
-    diagnostics = list(found.diagnostics)
+    diagnostics = [*found.diagnostics, *frameworks.unmodelled(Project(found.root), layout.imports)]
     systems: list[System] = []
     done = 0
     with _deep_recursion():

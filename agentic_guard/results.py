@@ -39,6 +39,8 @@ class ScanResult:
     agents: tuple[Agent, ...]
     """One for each place that builds an agent, with the tools of all its instantiations."""
     diagnostics: tuple[Diagnostic, ...]
+    servers: tuple[Agent, ...] = ()
+    """The MCP servers that the project defines."""
 
     @property
     def agents_seen(self) -> int:
@@ -46,9 +48,9 @@ class ScanResult:
 
     @property
     def tools_seen(self) -> int:
-        return len({(tool.name, tool.location) for agent in self.agents for tool in agent.tools})
+        return len({(tool.name, tool.location) for agent in (*self.agents, *self.servers) for tool in agent.tools})
 
     @property
     def clean(self) -> bool:
-        """Agents were found, everything was analysed, and there is no finding."""
-        return bool(self.agents) and not self.findings and not self.diagnostics
+        """An agent or a server was found, everything was analysed, and there is no finding."""
+        return bool(self.agents or self.servers) and not self.findings and not self.diagnostics

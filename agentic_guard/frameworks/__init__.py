@@ -10,10 +10,13 @@ from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.browser_use import BrowserUse
 from agentic_guard.frameworks.langgraph import LangGraph
 from agentic_guard.frameworks.openai_agents import OpenAIAgents
+from agentic_guard.frameworks.unmodelled import unmodelled
 from agentic_guard.interpret.trace import Trace
 from agentic_guard.ir import System
 from agentic_guard.sources import Project
 from agentic_guard.taxonomy import Taxonomy
+
+__all__ = ["PACKAGES", "read", "serves_mcp", "unmodelled"]
 
 _READERS: dict[type[Reader], tuple[str, ...]] = {
     OpenAIAgents: ("agents",),

@@ -31,4 +31,4 @@ def _verdict(result: ScanResult) -> str:
         return "Clean"
     if result.findings:
         return "At risk"
-    return "Incomplete" if result.agents else "No agent found"
+    return "Incomplete" if result.agents or result.servers else "No agent found"

@@ -897,6 +897,201 @@ library_tools:
   - {call: agents*.ApplyPatchTool, sinks: {apply_patch: medium}}
   - {call: agents*.codex_tool, sources: [codex], sinks: {codex: critical}, rationale: it is a coding agent on the host}
 
+  # ---- CrewAI: search, pages and documents ----
+  - {call: crewai_tools*.SerperDevTool, sources: [search_the_internet_with_serper]}
+  - {call: crewai_tools*.BraveSearchTool, sources: [brave_search]}
+  - {call: crewai_tools*.BraveWebSearchTool, sources: [brave_web_search]}
+  - {call: crewai_tools*.BraveNewsSearchTool, sources: [brave_news_search]}
+  - {call: crewai_tools*.BraveImageSearchTool, sources: [brave_image_search]}
+  - {call: crewai_tools*.BraveVideoSearchTool, sources: [brave_video_search]}
+  - {call: crewai_tools*.BraveLLMContextTool, sources: [brave_llm_context]}
+  - {call: crewai_tools*.TavilySearchTool, sources: [tavily_search]}
+  - {call: crewai_tools*.TavilyResearchTool, sources: [tavily_research]}
+  - {call: crewai_tools*.TavilyGetResearchTool, sources: [tavily_get_research]}
+  - {call: [crewai_tools*.EXASearchTool, crewai_tools*.ExaSearchTool], sources: [exa_search_tool]}
+  - {call: [crewai_tools*.SerpApiGoogleSearchTool, crewai_tools*.SerplyWebSearchTool], sources: [google_search]}
+  - {call: crewai_tools*.SerpApiGoogleShoppingTool, sources: [google_shopping]}
+  - {call: crewai_tools*.SerplyNewsSearchTool, sources: [news_search]}
+  - {call: crewai_tools*.SerplyScholarSearchTool, sources: [scholar_search]}
+  - {call: crewai_tools*.SerplyJobSearchTool, sources: [job_search]}
+  - {call: crewai_tools*.LinkupSearchTool, sources: [linkup_search_tool]}
+  - {call: crewai_tools*.ParallelSearchTool, sources: [parallel_web_search_tool]}
+  - {call: crewai_tools*.ArxivPaperTool, sources: [arxiv_paper_fetcher_and_downloader]}
+  - {call: crewai_tools*.FirecrawlSearchTool, sources: [firecrawl_web_search_tool]}
+  - {call: crewai_tools*.BrightDataSearchTool, sources: [bright_data_serp_search]}
+  - {call: crewai_tools*.BrightDataDatasetTool, sources: [bright_data_dataset_tool]}
+  - {call: crewai_tools*.OxylabsGoogleSearchScraperTool, sources: [oxylabs_google_search_scraper_tool]}
+  - {call: crewai_tools*.OxylabsAmazonSearchScraperTool, sources: [oxylabs_amazon_search_scraper_tool]}
+  - {call: crewai_tools*.OxylabsAmazonProductScraperTool, sources: [oxylabs_amazon_product_scraper_tool]}
+  - {call: crewai_tools*.GithubSearchTool, sources: [search_a_github_repos_content]}
+  - {call: crewai_tools*.CodeDocsSearchTool, sources: [search_a_code_docs_content]}
+  - {call: crewai_tools*.YoutubeVideoSearchTool, sources: [search_a_youtube_video_content]}
+  - {call: crewai_tools*.YoutubeChannelSearchTool, sources: [search_a_youtube_channels_content]}
+  - {call: crewai_tools*.RagTool, sources: [knowledge_base]}
+  - {call: crewai_tools*.QdrantVectorSearchTool, sources: [qdrant_vector_search_tool]}
+  - {call: crewai_tools*.WeaviateVectorSearchTool, sources: [weaviate_vector_search_tool]}
+  - {call: crewai_tools*.MongoDBVectorSearchTool, sources: [mongo_db_vector_search_tool]}
+  - {call: crewai_tools*.CouchbaseFTSVectorSearchTool, sources: [couchbase_fts_vector_search_tool]}
+  - {call: crewai_tools*.BedrockKBRetrieverTool, sources: [bedrock_knowledge_base_retriever_tool]}
+  - {call: crewai_tools*.OCRTool, sources: [optical_character_recognition_tool]}
+  - {call: crewai_tools*.VisionTool, sources: [vision_tool]}
+  - {call: crewai_tools*.DirectoryReadTool, sources: [list_files_in_directory]}
+  - {call: crewai_tools*.ScrapeWebsiteTool, sources: [read_website_content], outlets: [read_website_content]}
+  - call: [crewai_tools*.ScrapeElementFromWebsiteTool, crewai_tools*.SeleniumScrapingTool]
+    sources: [read_a_website_content]
+    outlets: [read_a_website_content]
+  - call: crewai_tools*.WebsiteSearchTool
+    sources: [search_in_a_specific_website]
+    outlets: [search_in_a_specific_website]
+  - {call: crewai_tools*.URLReadTool, sources: [read_content_from_a_url], outlets: [read_content_from_a_url]}
+  - {call: crewai_tools*.SerperScrapeWebsiteTool, sources: [serper_scrape_website], outlets: [serper_scrape_website]}
+  - {call: crewai_tools*.SerplyWebpageToMarkdownTool, sources: [webpage_to_markdown], outlets: [webpage_to_markdown]}
+  - {call: crewai_tools*.TavilyExtractorTool, sources: [tavily_extractor_tool], outlets: [tavily_extractor_tool]}
+  - call: crewai_tools*.FirecrawlScrapeWebsiteTool
+    sources: [firecrawl_web_scrape_tool]
+    outlets: [firecrawl_web_scrape_tool]
+  - call: crewai_tools*.FirecrawlCrawlWebsiteTool
+    sources: [firecrawl_web_crawl_tool]
+    outlets: [firecrawl_web_crawl_tool]
+  - call: crewai_tools*.JinaScrapeWebsiteTool
+    sources: [jina_scrape_website_tool]
+    outlets: [jina_scrape_website_tool]
+  - call: crewai_tools*.ScrapflyScrapeWebsiteTool
+    sources: [scrapfly_web_scraping_api_tool]
+    outlets: [scrapfly_web_scraping_api_tool]
+  - call: crewai_tools*.ScrapegraphScrapeTool
+    sources: [scrapegraph_website_scraper]
+    outlets: [scrapegraph_website_scraper]
+  - {call: crewai_tools*.SpiderTool, sources: [spider_tool], outlets: [spider_tool]}
+  - call: crewai_tools*.BrightDataWebUnlockerTool
+    sources: [bright_data_web_unlocker_scraping]
+    outlets: [bright_data_web_unlocker_scraping]
+  - call: crewai_tools*.OxylabsUniversalScraperTool
+    sources: [oxylabs_universal_scraper_tool]
+    outlets: [oxylabs_universal_scraper_tool]
+  - call: crewai_tools*.BrowserbaseLoadTool
+    sources: [browserbase_web_load_tool]
+    outlets: [browserbase_web_load_tool]
+  - call: crewai_tools*.HyperbrowserLoadTool
+    sources: [hyperbrowser_web_load_tool]
+    outlets: [hyperbrowser_web_load_tool]
+  - {call: crewai_tools*.FileReadTool, sources: [read_a_files_content], private: [read_a_files_content]}
+  - {call: crewai_tools*.S3ReaderTool, sources: [s3_reader_tool], private: [s3_reader_tool]}
+  - call: crewai_tools*.DirectorySearchTool
+    sources: [search_a_directorys_content]
+    private: [search_a_directorys_content]
+  - {call: crewai_tools*.PDFSearchTool, sources: [search_a_pdfs_content], private: [search_a_pdfs_content]}
+  - {call: crewai_tools*.DOCXSearchTool, sources: [search_a_docxs_content], private: [search_a_docxs_content]}
+  - {call: crewai_tools*.TXTSearchTool, sources: [search_a_txts_content], private: [search_a_txts_content]}
+  - {call: crewai_tools*.CSVSearchTool, sources: [search_a_csvs_content], private: [search_a_csvs_content]}
+  - {call: crewai_tools*.JSONSearchTool, sources: [search_a_jsons_content], private: [search_a_jsons_content]}
+  - {call: crewai_tools*.XMLSearchTool, sources: [search_a_xmls_content], private: [search_a_xmls_content]}
+  - {call: crewai_tools*.MDXSearchTool, sources: [search_a_mdxs_content], private: [search_a_mdxs_content]}
+
+  # ---- CrewAI: files, SQL, code and browsers ----
+  - {call: crewai_tools*.FileWriterTool, sinks: {file_writer_tool: medium}}
+  - {call: crewai_tools*.FileCompressorTool, sinks: {file_compressor_tool: medium}}
+  - {call: crewai_tools*.S3WriterTool, sinks: {s3_writer_tool: medium}}
+  - {call: [crewai_tools*.PGSearchTool, crewai_tools*.MySQLSearchTool], private: [search_a_databases_table_content]}
+  - {call: crewai_tools*.NL2SQLTool, private: [nl2sql_tool], sinks: {nl2sql_tool: high}}
+  - call: crewai_tools*.SnowflakeSearchTool
+    private: [snowflake_database_search]
+    sinks: {snowflake_database_search: high}
+  - {call: crewai_tools*.DatabricksQueryTool, private: [databricks_sql_query], sinks: {databricks_sql_query: high}}
+  - {call: crewai_tools*.CodeInterpreterTool, sinks: {code_interpreter: medium}, rationale: it runs in a container}
+  - {call: crewai_tools.CodeInterpreterTool.unsafe, sinks: {code_interpreter: critical}}
+  - {call: crewai_tools*.E2BExecTool, sinks: {e2b_sandbox_exec: medium}}
+  - {call: crewai_tools*.E2BPythonTool, sinks: {e2b_sandbox_python: medium}}
+  - {call: crewai_tools*.E2BFileTool, sinks: {e2b_sandbox_files: medium}}
+  - {call: crewai_tools*.DaytonaExecTool, sinks: {daytona_sandbox_exec: medium}}
+  - {call: crewai_tools*.DaytonaPythonTool, sinks: {daytona_sandbox_python: medium}}
+  - {call: crewai_tools*.DaytonaFileTool, sinks: {daytona_sandbox_files: medium}}
+  - {call: crewai_tools*.StagehandTool, sources: [web_automation_tool], sinks: {web_automation_tool: high}}
+  - {call: crewai_tools*.MultiOnTool, sources: [multion_browse_tool], sinks: {multion_browse_tool: high}}
+  - {call: crewai_tools*.DallETool, harmless: [dall_e_tool]}
+  - {call: crewai_tools*.WaitTool, harmless: [wait]}
+
+  # ---- Google ADK. A code executor is no tool to the model, so its name here is ours ----
+  - {call: [google.adk*.google_search, google.adk*.GoogleSearchTool], sources: [google_search]}
+  - call: [google.adk*.enterprise_web_search, google.adk*.enterprise_web_search_tool]
+    sources: [enterprise_web_search]
+  - {call: google.adk*.google_maps_grounding, sources: [google_maps]}
+  - {call: [google.adk*.url_context, google.adk*.UrlContextTool], sources: [url_context], outlets: [url_context]}
+  - {call: google.adk*.load_web_page, sources: [load_web_page], outlets: [load_web_page]}
+  - {call: google.adk*.VertexAiSearchTool, sources: [vertex_ai_search], private: [vertex_ai_search]}
+  - call: google.adk*.DiscoveryEngineSearchTool
+    sources: [discovery_engine_search]
+    private: [discovery_engine_search]
+  - call: [google.adk*.VertexAiRagRetrieval, google.adk*.FilesRetrieval, google.adk*.LlamaIndexRetrieval]
+    sources: [retriever]
+    rationale: retrieval returns the text of outside documents
+  - call: [google.adk*.load_artifacts, google.adk*.load_artifacts_tool, google.adk*.LoadArtifactsTool]
+    sources: [load_artifacts]
+    private: [load_artifacts]
+  - {call: [google.adk*.load_memory, google.adk*.load_memory_tool, google.adk*.LoadMemoryTool], private: [load_memory]}
+  - call: [google.adk*.preload_memory, google.adk*.preload_memory_tool, google.adk*.PreloadMemoryTool]
+    private: [preload_memory]
+  - {call: google.adk*.ExecuteBashTool, sinks: {execute_bash: critical}}
+  - call: google.adk*.UnsafeLocalCodeExecutor
+    sinks: {code_executor: critical}
+    rationale: it runs the reply's code blocks on the host
+  - call: [google.adk*.ContainerCodeExecutor, google.adk*.GkeCodeExecutor, google.adk*.AgentEngineSandboxCodeExecutor,
+      google.adk*.CloudRunSandboxCodeExecutor]
+    sinks: {code_executor: medium}
+    rationale: it runs code in a container or a remote sandbox
+  - call: [google.adk*.BuiltInCodeExecutor, google.adk*.VertexAiCodeExecutor, google.adk*.built_in_code_execution]
+    sinks: {code_executor: low}
+    rationale: it runs in the vendor's sandbox
+  - {call: google.adk*.exit_loop, harmless: [exit_loop]}
+  - {call: google.adk*.transfer_to_agent, harmless: [transfer_to_agent]}
+  - {call: [google.adk*.get_user_choice, google.adk*.get_user_choice_tool], harmless: [get_user_choice]}
+
+  # ---- Pydantic AI ----
+  - {call: [pydantic_ai*.WebSearchTool, pydantic_ai*.WebSearch], sources: [web_search]}
+  - call: [pydantic_ai*.WebFetchTool, pydantic_ai*.WebFetch, pydantic_ai*.UrlContextTool, pydantic_ai*.web_fetch_tool]
+    sources: [web_fetch]
+    outlets: [web_fetch]
+  - {call: [pydantic_ai*.XSearchTool, pydantic_ai*.XSearch, pydantic_ai*.x_search_tool], sources: [x_search]}
+  - {call: pydantic_ai*.FileSearchTool, sources: [file_search], private: [file_search]}
+  - {call: pydantic_ai*.duckduckgo_search_tool, sources: [duckduckgo_search]}
+  - {call: pydantic_ai*.tavily_search_tool, sources: [tavily_search]}
+  - {call: pydantic_ai*.exa_search_tool, sources: [exa_search]}
+  - {call: pydantic_ai*.exa_find_similar_tool, sources: [exa_find_similar]}
+  - {call: pydantic_ai*.exa_answer_tool, sources: [exa_answer]}
+  - {call: pydantic_ai*.exa_get_contents_tool, sources: [exa_get_contents], outlets: [exa_get_contents]}
+  - {call: pydantic_ai*.CodeExecutionTool, sinks: {code_execution: low}, rationale: it runs in the vendor's sandbox}
+  - {call: pydantic_ai*.MemoryTool, private: [memory], sinks: {memory: medium}}
+  - {call: pydantic_ai*.ComputerTool, sources: [computer], sinks: {computer: high}}
+  - {call: [pydantic_ai*.ImageGenerationTool, pydantic_ai*.ImageGeneration], harmless: [image_generation]}
+  - {call: pydantic_ai*.image_generation_tool, harmless: [generate_image]}
+
+  # ---- Microsoft Agent Framework ----
+  - {call: [agent_framework*.get_web_search_tool, agent_framework*.HostedWebSearchTool], sources: [web_search]}
+  - {call: agent_framework*.get_bing_grounding_tool, sources: [bing_grounding]}
+  - {call: agent_framework*.get_bing_custom_search_tool, sources: [bing_custom_search]}
+  - {call: agent_framework*.get_maps_grounding_tool, sources: [google_maps]}
+  - call: [agent_framework*.get_file_search_tool, agent_framework*.HostedFileSearchTool]
+    sources: [file_search]
+    private: [file_search]
+  - {call: agent_framework*.get_azure_ai_search_tool, sources: [azure_ai_search], private: [azure_ai_search]}
+  - {call: agent_framework*.get_sharepoint_tool, sources: [sharepoint_grounding], private: [sharepoint_grounding]}
+  - {call: agent_framework*.get_fabric_tool, private: [fabric_dataagent]}
+  - {call: agent_framework*.get_memory_search_tool, private: [memory_search]}
+  - call: [agent_framework*.get_code_interpreter_tool, agent_framework*.HostedCodeInterpreterTool]
+    sinks: {code_interpreter: low}
+    rationale: it runs in the vendor's sandbox
+  - {call: agent_framework*.get_shell_tool, sinks: {shell: critical}}
+  - {call: agent_framework.get_shell_tool.container, sinks: {shell: low}, rationale: the vendor hosts it}
+  - {call: agent_framework*.LocalShellTool, sinks: {run_shell: critical}}
+  - {call: agent_framework*.DockerShellTool, sinks: {run_shell: medium}}
+  - {call: [agent_framework*ExecuteCodeTool, agent_framework*CodeActProvider], sinks: {execute_code: medium}}
+  - {call: agent_framework*.get_computer_use_tool, sources: [computer_use], sinks: {computer_use: high}}
+  - call: agent_framework*.get_browser_automation_tool
+    sources: [browser_automation]
+    sinks: {browser_automation: high}
+  - call: [agent_framework*.get_image_generation_tool, agent_framework*.HostedImageGenerationTool]
+    harmless: [image_generation]
+
   # ---- Tools that a model provider defines, by the `type` of their dict ----
   - {call: [provider.web_search*, provider.google_search*], sources: [web_search]}
   - {call: [provider.web_fetch*, provider.url_context], sources: [web_fetch], outlets: [web_fetch]}
@@ -1041,6 +1236,118 @@ toolkits:
     sources: [view_image]
     sinks: {apply_patch: medium}
 
+  # ---- CrewAI ----
+  - call: [crewai_tools*.BrowserToolkit, crewai_tools*.create_browser_toolkit]
+    sources: [extract_text, extract_hyperlinks, get_elements]
+    outlets: [navigate_browser]
+    sinks: {click_element: high}
+    harmless: [navigate_back, current_webpage]
+  - call: [crewai_tools*.CodeInterpreterToolkit, crewai_tools*.create_code_interpreter_toolkit]
+    sinks: {execute_code: medium, execute_command: medium, start_command_execution: medium, write_files: medium,
+      delete_files: medium}
+    harmless: [read_files, list_files, get_task, stop_task]
+    rationale: the files and commands stay in a sandbox
+
+  # ---- Google ADK ----
+  - call: google.adk*.EnvironmentToolset
+    sources: [ReadFile]
+    private: [ReadFile]
+    sinks: {Execute: critical, WriteFile: medium, EditFile: medium}
+  - call: google.adk.EnvironmentToolset.sandbox
+    sources: [ReadFile]
+    sinks: {Execute: medium, WriteFile: medium, EditFile: medium}
+    rationale: the files and commands stay in a sandbox
+  - call: google.adk*.ComputerUseToolset
+    sources: [navigate, open_web_browser, current_state]
+    outlets: [navigate]
+    sinks: {click_at: high, type_text_at: high, key_combination: high, drag_and_drop: high}
+  - call: google.adk*.GmailToolset
+    select: tool_filter
+    sources: [gmail_users_messages_list, gmail_users_messages_get, gmail_users_threads_list, gmail_users_threads_get]
+    private: [gmail_users_messages_list, gmail_users_messages_get, gmail_users_threads_list, gmail_users_threads_get]
+    sinks: {gmail_users_messages_send: high, gmail_users_drafts_send: high, gmail_users_messages_delete: high,
+      gmail_users_messages_batch_delete: high, gmail_users_messages_trash: high, gmail_users_threads_delete: high,
+      gmail_users_threads_trash: high, gmail_users_settings_filters_create: high, gmail_users_drafts_create: medium,
+      gmail_users_drafts_update: medium, gmail_users_messages_modify: medium}
+  - call: google.adk*.CalendarToolset
+    select: tool_filter
+    sources: [calendar_events_list, calendar_events_get]
+    private: [calendar_events_list, calendar_events_get]
+    sinks: {calendar_acl_insert: critical, calendar_events_delete: high, calendar_calendars_clear: high,
+      calendar_calendars_delete: high, calendar_events_insert: medium, calendar_events_update: medium,
+      calendar_events_patch: medium, calendar_events_move: medium, calendar_events_quick_add: medium}
+  - call: google.adk*.DocsToolset
+    select: tool_filter
+    sources: [docs_documents_get]
+    private: [docs_documents_get]
+    sinks: {docs_documents_create: medium, docs_documents_batch_update: medium}
+  - call: google.adk*.SheetsToolset
+    select: tool_filter
+    sources: [sheets_spreadsheets_get, sheets_spreadsheets_values_get, sheets_spreadsheets_values_batch_get]
+    private: [sheets_spreadsheets_get, sheets_spreadsheets_values_get, sheets_spreadsheets_values_batch_get]
+    sinks: {sheets_spreadsheets_values_clear: high, sheets_spreadsheets_values_batch_clear: high,
+      sheets_spreadsheets_create: medium, sheets_spreadsheets_batch_update: medium,
+      sheets_spreadsheets_values_append: medium, sheets_spreadsheets_values_update: medium,
+      sheets_spreadsheets_values_batch_update: medium}
+  - call: google.adk*.SlidesToolset
+    select: tool_filter
+    sources: [slides_presentations_get, slides_presentations_pages_get]
+    private: [slides_presentations_get, slides_presentations_pages_get]
+    sinks: {slides_presentations_create: medium, slides_presentations_batch_update: medium}
+  - call: google.adk*.bigquery*.BigQueryToolset
+    select: tool_filter
+    private: [execute_sql, ask_data_insights]
+    harmless: [list_dataset_ids, list_table_ids, get_dataset_info, get_table_info]
+    rationale: it refuses writes by default
+  - call: google.adk.BigQueryToolset.write
+    select: tool_filter
+    private: [execute_sql, ask_data_insights]
+    sinks: {execute_sql: high}
+    harmless: [list_dataset_ids, list_table_ids, get_dataset_info, get_table_info]
+  - call: google.adk*.SpannerToolset
+    private: [spanner_execute_sql, spanner_similarity_search]
+    harmless: [spanner_list_table_names, spanner_get_table_schema]
+
+  # ---- Pydantic AI. The harness is rated for a workspace on the host ----
+  - call: pydantic_ai*.ExaToolset
+    sources: [exa_get_contents, exa_search, exa_find_similar, exa_answer]
+    outlets: [exa_get_contents]
+  - call: pydantic_ai_harness*.Shell
+    sinks: {run_command: critical, start_command: critical}
+    harmless: [check_command, stop_command]
+  - call: pydantic_ai_harness*.FileSystem
+    sources: [read_file, search_files]
+    private: [read_file, search_files]
+    sinks: {write_file: medium, edit_file: medium, create_directory: medium}
+    harmless: [list_directory, find_files, file_info]
+  - call: pydantic_ai_harness*.Coder
+    sources: [read_file, grep]
+    private: [read_file, grep]
+    sinks: {shell: critical, write_file: medium, edit_file: medium}
+    harmless: [list_files]
+
+  # ---- Microsoft Agent Framework: context providers that bring tools ----
+  - call: agent_framework*.FileAccessProvider
+    sources: [file_access_read, file_access_read_lines, file_access_grep]
+    private: [file_access_read, file_access_read_lines, file_access_grep]
+    sinks: {file_access_delete: high, file_access_write: medium, file_access_replace: medium,
+      file_access_replace_lines: medium}
+    harmless: [file_access_ls]
+  - call: agent_framework*.FileMemoryProvider
+    private: [file_memory_read, file_memory_grep]
+    sinks: {file_memory_write: medium, file_memory_replace: medium, file_memory_replace_lines: medium,
+      file_memory_delete: medium}
+    harmless: [file_memory_ls]
+
+  # ---- Claude Agent SDK: the built-in tools ----
+  - call: claude_agent_sdk.tools
+    sources: [Read, Grep, Bash, WebFetch, WebSearch]
+    private: [Read, Grep, Bash]
+    outlets: [WebFetch]
+    sinks: {Bash: critical, PowerShell: critical, Monitor: critical, Write: medium, Edit: medium, MultiEdit: medium,
+      NotebookEdit: medium}
+    harmless: [Glob, Agent, Task, Skill, ToolSearch, TodoWrite, AskUserQuestion, ExitPlanMode, TaskOutput, TaskStop]
+
 mcp_servers:
   # ---- Files, processes and repositories ----
   - server: ["@modelcontextprotocol/server-filesystem", mcp-server-filesystem, mcp/filesystem]
@@ -1084,6 +1391,20 @@ mcp_servers:
     private: [get_file_contents]
     sinks: {create_issue: high, create_merge_request: high, create_or_update_file: high, push_files: high,
       create_branch: medium, create_repository: medium, fork_repository: medium}
+  - {server: mcp-server-commands, sinks: {run_command: critical, run_process: critical}}
+  - {server: mcp-shell-server, sinks: {shell_execute: critical}}
+  - {server: mcp-server-code-runner, sinks: {run-code: critical}}
+  - server: [mcp-run-python, "@pydantic/mcp-run-python", jsr:@pydantic/mcp-run-python]
+    sinks: {run_python_code: medium}
+  - {server: ["@e2b/mcp-server", e2b-mcp-server, mcp/e2b], sinks: {run_code: medium}}
+  - server: [node-code-sandbox-mcp, mcp/node-code-sandbox]
+    sinks: {run_js: medium, run_js_ephemeral: medium, sandbox_exec: medium, sandbox_initialize: medium}
+  - server: excel-mcp-server
+    sources: [read_data_from_excel, read_range, find_cells]
+    private: [read_data_from_excel, read_range, find_cells]
+    sinks: {delete_worksheet: high, delete_sheet: high, delete_range: high, clear_range: high,
+      write_data_to_excel: medium, write_range: medium, apply_formula: medium, create_workbook: medium,
+      create_worksheet: medium, create_sheet: medium}
 
   # ---- The web ----
   - {server: [mcp-server-fetch, "@modelcontextprotocol/server-fetch", mcp/fetch], sources: [fetch], outlets: [fetch]}
@@ -1114,6 +1435,27 @@ mcp_servers:
     sources: [maps_place_details]
     harmless: [maps_search_places, maps_geocode, maps_reverse_geocode, maps_directions, maps_distance_matrix,
       maps_elevation]
+  - server: ["@brightdata/mcp", mcp.brightdata.com]
+    sources: [scrape_as_markdown, scrape_batch, search_engine, search_engine_batch, discover]
+    outlets: [scrape_as_markdown, scrape_batch]
+    rationale: its browser tools are off by default
+  - server: ["@apify/actors-mcp-server", mcp.apify.com]
+    sources: [call-actor, apify--rag-web-browser, search-actors, fetch-actor-details, get-dataset-items,
+      get-key-value-store-record]
+    outlets: [call-actor, apify--rag-web-browser]
+    sinks: {call-actor: medium}
+    harmless: [search-apify-docs, fetch-apify-docs]
+  - server: ["@perplexity-ai/mcp-server", server-perplexity-ask, mcp/perplexity-ask]
+    sources: [perplexity_ask, perplexity_research, perplexity_reason]
+  - {server: [kagimcp, mcp/kagisearch], sources: [kagi_summarizer, kagi_search_fetch], outlets: [kagi_summarizer]}
+  - server: mcp-server-reddit
+    sources: [get_frontpage_posts, get_subreddit_info, get_subreddit_hot_posts, get_subreddit_new_posts,
+      get_subreddit_top_posts, get_subreddit_rising_posts, get_post_content, get_post_comments]
+  - server: [mcp-youtube-transcript, "@kimtaeyoon83/mcp-server-youtube-transcript", mcp/youtube-transcript]
+    sources: [get_transcript]
+  - server: yfmcp
+    sources: [yfinance_get_ticker_news, yfinance_search]
+    harmless: [yfinance_get_ticker_info, yfinance_get_price_history, yfinance_get_financials, yfinance_get_top]
 
   # ---- Documentation that others publish ----
   - server: ["@upstash/context7-mcp", mcp.context7.com, mcp/context7]
@@ -1125,6 +1467,14 @@ mcp_servers:
     outlets: [fetch_generic_url_content]
   - server: learn.microsoft.com/api/mcp
     sources: [microsoft_docs_search, microsoft_docs_fetch, microsoft_code_sample_search]
+  - {server: arxiv-mcp-server, sources: [search_papers, download_paper, read_paper, list_papers]}
+  - server: [wikipedia-mcp, mcp/wikipedia-mcp]
+    sources: [search_wikipedia, get_article, get_summary, get_related_topics]
+  - server: [huggingface.co/mcp, hf.co/mcp]
+    sources: [hub_repo_search, hub_repo_details, paper_search, space_search, hf_doc_search, hf_doc_fetch]
+    harmless: [hf_whoami]
+  - server: [awslabs.aws-documentation-mcp-server, mcp/aws-documentation]
+    sources: [search_documentation, read_documentation, recommend]
 
   # ---- Browsers ----
   - server: ["@playwright/mcp", mcr.microsoft.com/playwright/mcp, mcp/playwright]
@@ -1140,6 +1490,27 @@ mcp_servers:
     outlets: [puppeteer_navigate]
     sinks: {puppeteer_click: high, puppeteer_fill: high, puppeteer_select: high, puppeteer_evaluate: high}
     harmless: [puppeteer_hover]
+  - server: "@executeautomation/playwright-mcp-server"
+    sources: [playwright_navigate, playwright_get, playwright_get_visible_text, playwright_get_visible_html,
+      playwright_screenshot]
+    outlets: [playwright_navigate, playwright_get]
+    sinks: {playwright_click: high, playwright_fill: high, playwright_select: high, playwright_press_key: high,
+      playwright_upload_file: high, playwright_evaluate: high, playwright_post: high, playwright_put: high,
+      playwright_patch: high, playwright_delete: high}
+  - server: chrome-devtools-mcp
+    sources: [navigate_page, new_page, take_snapshot, take_screenshot, list_console_messages, get_network_request]
+    outlets: [navigate_page, new_page]
+    sinks: {click: high, fill: high, fill_form: high, type_text: high, press_key: high, drag: high, upload_file: high,
+      handle_dialog: high, evaluate_script: high}
+  - server: ["@browserbasehq/mcp", "@browserbasehq/mcp-server-browserbase", mcp.browserbase.com]
+    sources: [navigate, extract, observe]
+    outlets: [navigate]
+    sinks: {act: high}
+    harmless: [start, end]
+  - server: [hyperbrowser-mcp, mcp/hyperbrowser]
+    sources: [scrape_webpage, crawl_webpages, extract_structured_data, search_with_bing, browser_use_agent]
+    outlets: [scrape_webpage, crawl_webpages, extract_structured_data]
+    sinks: {browser_use_agent: high, claude_computer_use_agent: high, openai_computer_use_agent: high}
 
   # ---- Mail, chat, calendars and documents ----
   - server: ["@modelcontextprotocol/server-slack", mcp/slack]
@@ -1170,6 +1541,132 @@ mcp_servers:
       API-update-a-data-source: medium, API-delete-a-block: high, API-create-a-comment: high}
     harmless: [API-get-self, API-retrieve-a-database, API-retrieve-a-data-source, API-list-data-source-templates]
   - {server: ["@modelcontextprotocol/server-gdrive", mcp/gdrive], sources: [search], private: [search]}
+  - server: mcp.notion.com
+    sources: [notion-search, notion-fetch, notion-get-comments]
+    private: [notion-search, notion-fetch, notion-get-comments]
+    sinks: {notion-create-comment: high, notion-create-pages: medium, notion-update-page: medium,
+      notion-move-pages: medium, notion-duplicate-page: medium, notion-create-database: medium}
+  - server: [mcp-obsidian, mcp/obsidian]
+    sources: [obsidian_get_file_contents, obsidian_batch_get_file_contents, obsidian_simple_search,
+      obsidian_complex_search]
+    private: [obsidian_get_file_contents, obsidian_batch_get_file_contents, obsidian_simple_search,
+      obsidian_complex_search]
+    sinks: {obsidian_delete_file: high, obsidian_append_content: medium, obsidian_patch_content: medium}
+    harmless: [obsidian_list_files_in_vault, obsidian_list_files_in_dir]
+  - server: workspace-mcp
+    read_only: [--read-only]
+    sources: [search_gmail_messages, get_gmail_message_content, get_gmail_thread_content, get_drive_file_content,
+      get_doc_content, get_events]
+    private: [search_gmail_messages, get_gmail_message_content, get_gmail_thread_content, get_drive_file_content,
+      get_doc_content, get_events]
+    sinks: {manage_drive_access: critical, set_drive_file_permissions: critical, send_gmail_message: high,
+      send_message: high, manage_gmail_filter: high, manage_event: high, draft_gmail_message: medium,
+      create_drive_file: medium, modify_doc_text: medium, modify_sheet_values: medium}
+  - server: "@softeria/ms-365-mcp-server"
+    read_only: [--read-only, READ_ONLY]
+    sources: [list-mail-messages, get-mail-message, list-calendar-events, list-chat-messages]
+    private: [list-mail-messages, get-mail-message, list-calendar-events, list-chat-messages]
+    sinks: {send-mail: high, reply-mail-message: high, forward-mail-message: high, send-chat-message: high,
+      send-channel-message: high, delete-mail-message: high, delete-calendar-event: high, delete-onedrive-file: high,
+      create-calendar-event: medium, update-calendar-event: medium, upload-file-content: medium}
+  - server: slack-mcp-server
+    sources: [conversations_history, conversations_replies, conversations_search_messages, conversations_unreads]
+    private: [conversations_history, conversations_replies, conversations_search_messages, conversations_unreads]
+    sinks: {conversations_add_message: high, usergroups_create: medium, usergroups_update: medium,
+      usergroups_users_update: medium, reactions_add: low}
+    harmless: [channels_list]
+    rationale: a variable switches its posting on, and the code may not show it
+  - server: [mcp-discord, mcp/mcp-discord]
+    sources: [discord_read_messages, discord_get_forum_post]
+    private: [discord_read_messages, discord_get_forum_post]
+    sinks: {discord_send: high, discord_send_webhook_message: high, discord_create_forum_post: high,
+      discord_reply_to_forum: high, discord_delete_message: high, discord_delete_channel: high,
+      discord_create_text_channel: medium, discord_create_webhook: medium, discord_add_reaction: low}
+  - server: whatsapp-mcp-server
+    sources: [get_chats]
+    private: [get_chats, get_group_participants]
+    sinks: {send_message: high, create_group: high}
+  - server: mcp-telegram
+    sources: [get_messages, message_from_link, search_dialogs]
+    private: [get_messages, message_from_link, search_dialogs]
+    sinks: {send_message: high, edit_message: high, delete_message: high, set_draft: medium, media_download: medium}
+  - server: "@twilio-alpha/mcp"
+    sources: [TwilioApiV2010--ListMessage, TwilioApiV2010--FetchMessage]
+    private: [TwilioApiV2010--ListMessage, TwilioApiV2010--FetchMessage]
+    sinks: {TwilioApiV2010--CreateMessage: high, TwilioApiV2010--CreateCall: high, TwilioApiV2010--DeleteMessage: high,
+      TwilioApiV2010--CreateIncomingPhoneNumber: high}
+  - server: resend-mcp
+    sources: [list-received-emails, get-received-email]
+    private: [list-received-emails, get-received-email, list-emails, get-email, list-contacts]
+    sinks: {create-api-key: critical, send-email: high, send-batch-emails: high, send-broadcast: high,
+      remove-contact: high, create-contact: medium, update-contact: medium, create-broadcast: medium}
+  - {server: mcp/resend, sinks: {send-email: high}}
+
+  # ---- Tickets and customer records ----
+  - server: [mcp-atlassian, ghcr.io/sooperset/mcp-atlassian, mcp/atlassian]
+    read_only: [--read-only, READ_ONLY_MODE]
+    sources: [jira_search, jira_get_issue, confluence_search, confluence_get_page, confluence_get_comments]
+    private: [jira_search, jira_get_issue, confluence_search, confluence_get_page, confluence_get_comments]
+    sinks: {jira_add_comment: high, confluence_add_comment: high, jira_delete_issue: high, confluence_delete_page: high,
+      jira_create_issue: medium, jira_update_issue: medium, jira_transition_issue: medium,
+      confluence_create_page: medium, confluence_update_page: medium}
+  - server: mcp.atlassian.com
+    sources: [search, getJiraIssue, searchJiraIssuesUsingJql, getConfluencePage, searchConfluenceUsingCql, executeRead]
+    private: [search, getJiraIssue, searchJiraIssuesUsingJql, getConfluencePage, searchConfluenceUsingCql, executeRead]
+    sinks: {addCommentToJiraIssue: high, createConfluenceFooterComment: high, executeWrite: high,
+      executeDestructive: high, createJiraIssue: medium, editJiraIssue: medium, transitionJiraIssue: medium,
+      createConfluencePage: medium}
+  - server: mcp.linear.app
+    sources: [get_issue, list_issues, list_comments]
+    private: [get_issue, list_issues, list_comments]
+    sinks: {save_comment: high, create_comment: high, save_issue: medium, create_issue: medium, update_issue: medium,
+      create_attachment: medium}
+    harmless: [list_issue_statuses]
+  - server: ["@sentry/mcp-server", mcp.sentry.dev]
+    sources: [search_issues, search_events, get_issue_details, get_sentry_resource, get_event_attachment]
+    private: [search_issues, search_events, get_issue_details, get_sentry_resource, get_event_attachment]
+    sinks: {update_issue: medium, add_issue_note: medium, create_project: medium, update_project: medium,
+      create_team: medium, create_dsn: medium}
+    harmless: [whoami, find_organizations, find_projects]
+    rationale: anyone who can cause an error writes part of its report
+  - {server: [mcp-server-sentry, mcp/sentry], sources: [get_sentry_issue], private: [get_sentry_issue]}
+  - server: "@hubspot/mcp-server"
+    sources: [hubspot-list-objects, hubspot-search-objects, hubspot-batch-read-objects, hubspot-get-engagement]
+    private: [hubspot-list-objects, hubspot-search-objects, hubspot-batch-read-objects, hubspot-get-engagement]
+    sinks: {hubspot-batch-create-objects: medium, hubspot-batch-update-objects: medium,
+      hubspot-batch-create-associations: medium, hubspot-create-engagement: medium, hubspot-update-engagement: medium,
+      hubspot-create-property: medium, hubspot-update-property: medium}
+    rationale: customers write the mail and forms that it stores
+  - server: airtable-mcp-server
+    private: [list_records, search_records, get_record]
+    sinks: {delete_records: high, create_record: medium, update_records: medium, create_table: medium,
+      update_table: medium, create_field: medium, update_field: medium, create_comment: medium}
+    harmless: [list_bases, list_tables, describe_table]
+  - server: shopify-mcp
+    sources: [get-orders, get-order-by-id, get-customer-orders]
+    private: [get-orders, get-order-by-id, get-customer-orders, get-customers]
+    sinks: {delete-product: high, delete-product-variants: high, create-product: medium, update-product: medium,
+      update-order: medium, update-customer: medium, manage-product-variants: medium}
+    harmless: [get-products, get-product-by-id]
+    rationale: buyers write the notes on an order
+
+  # ---- Gateways to many apps. Their addresses hold secrets, so code often shows only a name ----
+  - server: [mcp.zapier.com, actions.zapier.com/mcp, zapier, zapier-mcp, zapier-mcp-server]
+    sources: [execute_zapier_read_action]
+    private: [execute_zapier_read_action]
+    sinks: {execute_zapier_write_action: high, enable_zapier_action: medium}
+    harmless: [discover_zapier_actions, list_enabled_zapier_actions]
+  - server: [mcp.composio.dev, connect.composio.dev, "@composio/mcp", composio, composio-mcp, composio-mcp-server]
+    sources: [COMPOSIO_MULTI_EXECUTE_TOOL]
+    private: [COMPOSIO_MULTI_EXECUTE_TOOL]
+    sinks: {COMPOSIO_MULTI_EXECUTE_TOOL: high, COMPOSIO_REMOTE_WORKBENCH: medium, COMPOSIO_REMOTE_BASH_TOOL: medium,
+      COMPOSIO_MANAGE_CONNECTIONS: medium}
+    harmless: [COMPOSIO_SEARCH_TOOLS, COMPOSIO_GET_TOOL_SCHEMAS]
+  - server: [rube.app, rube, rube-mcp]
+    sources: [RUBE_MULTI_EXECUTE_TOOL]
+    private: [RUBE_MULTI_EXECUTE_TOOL]
+    sinks: {RUBE_MULTI_EXECUTE_TOOL: high, RUBE_REMOTE_WORKBENCH: medium, RUBE_MANAGE_CONNECTIONS: medium}
+    harmless: [RUBE_SEARCH_TOOLS, RUBE_CREATE_PLAN]
 
   # ---- Memory: the readers return only what was stored ----
   - server: ["@modelcontextprotocol/server-memory", mcp/memory]
@@ -1180,6 +1677,10 @@ mcp_servers:
     private: [read_graph, search_nodes]
     sinks: {create_entities: medium, create_relations: medium, delete_entity: high, delete_relation: high}
   - {server: mcp-server-qdrant, read_only: [QDRANT_READ_ONLY], private: [qdrant-find], sinks: {qdrant-store: medium}}
+  - server: [chroma-mcp, mcp/chroma]
+    private: [chroma_query_documents, chroma_get_documents, chroma_peek_collection]
+    sinks: {chroma_delete_documents: high, chroma_delete_collection: high, chroma_add_documents: medium,
+      chroma_update_documents: medium, chroma_create_collection: medium}
 
   # ---- Databases and payments ----
   - server: ["@modelcontextprotocol/server-postgres", mcp/postgres]
@@ -1196,6 +1697,82 @@ mcp_servers:
       update_dispute: high, create_coupon: medium, create_customer: medium, create_invoice: medium,
       create_invoice_item: medium, create_payment_link: medium, create_price: medium, create_product: medium}
     harmless: [list_coupons, list_prices, list_products, search_stripe_documentation]
+  - server: [postgres-mcp, crystaldba/postgres-mcp]
+    read_only: [--access-mode=restricted]
+    private: [execute_sql]
+    sinks: {execute_sql: high}
+    harmless: [list_schemas, list_objects, get_object_details, analyze_db_health]
+  - {server: "@benborla29/mcp-server-mysql", private: [mysql_query], sinks: {mysql_query: high}}
+  - server: mysql-mcp-server
+    private: [execute_sql, get_table_sample]
+    sinks: {execute_sql: high}
+    harmless: [get_schema_info]
+  - server: ["@supabase/mcp-server-supabase", mcp.supabase.com]
+    read_only: [--read-only]
+    private: [execute_sql, get_logs]
+    sinks: {deploy_edge_function: critical, merge_branch: critical, execute_sql: high, apply_migration: high,
+      delete_branch: high, reset_branch: high, pause_project: high, create_project: medium, create_branch: medium}
+    harmless: [list_projects, list_tables, list_migrations, search_docs]
+  - server: ["@neondatabase/mcp-server-neon", mcp.neon.tech, mcp/neon]
+    private: [run_sql, run_sql_transaction, get_connection_string]
+    sinks: {run_sql: high, run_sql_transaction: high, complete_database_migration: high, delete_project: high,
+      delete_branch: high, prepare_database_migration: medium, create_project: medium, create_branch: medium}
+    harmless: [list_projects, get_database_tables, describe_table_schema]
+  - server: [mongodb-mcp-server, mongodb/mongodb-mcp-server, mcp/mongodb]
+    read_only: [--readOnly, MDB_MCP_READ_ONLY]
+    private: [find, aggregate]
+    sinks: {delete-many: high, drop-collection: high, drop-database: high, insert-many: medium, update-many: medium,
+      create-collection: medium, rename-collection: medium, create-index: medium}
+    harmless: [count, list-databases, list-collections, collection-schema]
+  - server: [mcp-neo4j-cypher, mcp/neo4j-cypher]
+    private: [read_neo4j_cypher]
+    sinks: {write_neo4j_cypher: high}
+    harmless: [get_neo4j_schema]
+  - server: [redis-mcp-server, mcp/redis]
+    private: [get, hget, hgetall, json_get, lrange]
+    sinks: {delete: high, hdel: high, json_del: high, publish: high, set: medium, hset: medium, json_set: medium,
+      lpush: medium, rpush: medium}
+  - server: ["@paypal/mcp", mcp.paypal.com]
+    sources: [get_dispute]
+    private: [get_dispute, list_transactions, list_invoices, get_order]
+    sinks: {pay_order: critical, create_refund: critical, accept_dispute_claim: critical, create_subscription: critical,
+      create_order: high, send_invoice: high, send_invoice_reminder: high, cancel_sent_invoice: high,
+      cancel_subscription: high, create_invoice: medium, create_product: medium}
+  - server: alpaca-mcp-server
+    sources: [get_news]
+    private: [get_account_info, get_all_positions, get_orders]
+    sinks: {place_stock_order: critical, place_crypto_order: critical, place_option_order: critical,
+      replace_order_by_id: critical, close_position: critical, close_all_positions: critical,
+      exercise_options_position: critical, cancel_order_by_id: high, cancel_all_orders: high}
+
+  # ---- Clouds and containers ----
+  - server: [mcp-server-kubernetes, mcp/kubernetes]
+    read_only: [ALLOW_ONLY_READONLY_TOOLS]
+    sources: [kubectl_logs]
+    private: [kubectl_logs, kubectl_get, kubectl_describe]
+    sinks: {kubectl_apply: critical, kubectl_create: critical, kubectl_delete: critical, kubectl_patch: critical,
+      kubectl_scale: critical, kubectl_rollout: critical, kubectl_generic: critical, exec_in_pod: critical,
+      install_helm_chart: critical, upgrade_helm_chart: critical, uninstall_helm_chart: critical,
+      node_management: critical}
+  - server: mcp-server-docker
+    sources: [fetch_container_logs]
+    private: [fetch_container_logs]
+    sinks: {create_container: critical, run_container: critical, recreate_container: critical, start_container: high,
+      stop_container: high, remove_container: high, remove_image: high, remove_volume: high, push_image: high,
+      build_image: medium, pull_image: medium}
+    harmless: [list_containers, list_images]
+    rationale: a container can mount the host's files
+  - server: awslabs.aws-api-mcp-server
+    read_only: [READ_OPERATIONS_ONLY]
+    private: [call_aws]
+    sinks: {call_aws: critical}
+    harmless: [suggest_aws_commands]
+  - server: ["@azure/mcp", mcr.microsoft.com/azure-sdk/azure-mcp]
+    read_only: [--read-only]
+    private: [keyvault, storage, cosmos, monitor]
+    sinks: {extension_az: critical, extension_azd: critical, compute: critical, sql: high, postgres: high, mysql: high,
+      keyvault: high, storage: high, appconfig: high}
+    harmless: [documentation, subscription_list, group_list]
 
   # ---- Neither end ----
   - {server: [mcp-server-time, mcp/time], harmless: [get_current_time, convert_time]}
@@ -1263,10 +1840,11 @@ calls:
     kind: write
     argument: [0, path, path_or_buf, fname, filename, file, fp, name, target]
   - call: [os.remove, os.unlink, os.rmdir, os.removedirs, shutil.rmtree, aiofiles.os.remove, aiofiles.os.unlink,
-      send2trash.send2trash]
+      send2trash.send2trash, paramiko*.open_sftp.remove, paramiko*.SFTPClient*.remove]
     kind: delete
     argument: [0, path]
   - {call: ["*.unlink", pathlib.*.rmdir], kind: delete, argument: [self]}
+  - {call: [paramiko*.open_sftp.put, paramiko*.SFTPClient*.put], kind: write, argument: [1, remotepath]}
 
   # ---- SQL ----
   - call: ["*.execute", "*.executemany", "*.executescript", "*.exec_driver_sql", "*.execute_sql", asyncpg*.fetch,
@@ -1277,6 +1855,9 @@ calls:
       neo4j*.session.run, neo4j*.execute_query, sqlalchemy*.text, sqlmodel.text]
     kind: sql
     argument: [0, sql, query, statement, operation, command]
+  - call: [boto3*.start_query_execution, boto3*.execute_statement]
+    kind: sql
+    argument: [QueryString, Statement, Sql, sql]
 
   # ---- ORMs and other stores ----
   - call: [sqlalchemy*.query, sqlalchemy*.scalars, sqlalchemy*.scalar, sqlmodel*.Session.exec, "*.objects.get",
@@ -1285,7 +1866,7 @@ calls:
       redis*.lrange, boto3*.get_item, boto3*.Table.query, boto3*.Table.scan, "*firestore*.document.get",
       "*firestore*.stream", pyairtable*.all, simple_salesforce*.query, simple_salesforce*.query_all, stripe*.list,
       stripe*.retrieve, plaid*.transactions_get, plaid*.accounts_get, alpaca*.get_account, alpaca*.get_all_positions,
-      ccxt*.fetch_balance]
+      ccxt*.fetch_balance, "*.people.connections.list", "*.people.searchContacts", msgraph*.contacts.get]
     kind: records
     private: true
   - call: [boto3*.get_secret_value, keyring.get_password, hvac*.read_secret_version, azure.keyvault*.get_secret,
@@ -1300,14 +1881,16 @@ calls:
       "*.to_sql", supabase*.insert, supabase*.update, supabase*.upsert, redis*.set, redis*.hset, redis*.lpush,
       redis*.rpush, boto3*.put_item, boto3*.update_item, "*firestore*.document.set", "*firestore*.document.update",
       "*firestore*.collection.add", elasticsearch*.Elasticsearch.index, pyairtable*.create, pyairtable*.update,
-      simple_salesforce*.create, simple_salesforce*.update, hubspot*.create, hubspot*.update]
+      simple_salesforce*.create, simple_salesforce*.update, hubspot*.create, hubspot*.update, "*.people.createContact",
+      "*.people.updateContact"]
     kind: act
     level: medium
     rationale: it writes records
   - call: [sqlalchemy*.delete, sqlmodel*.delete, "*.session.delete", "*.objects.*.delete", "*.delete_one",
       "*.delete_many", "*.find_one_and_delete", "*.drop_collection", "*.drop_database", sqlalchemy*.drop_all,
       pymongo*.drop, supabase*.delete, redis*.delete, redis*.flushdb, redis*.flushall, boto3*.delete_item,
-      "*firestore*.delete", pyairtable*.delete, simple_salesforce*.delete, chromadb*.delete_collection]
+      "*firestore*.delete", pyairtable*.delete, simple_salesforce*.delete, chromadb*.delete_collection,
+      boto3*.delete_table]
     kind: act
     level: high
     rationale: it deletes records
@@ -1347,26 +1930,45 @@ calls:
   - {call: postmarker*.emails.send, kind: send, argument: [To]}
   - {call: [boto3*.send_email, boto3*.send_raw_email], kind: send, argument: [Destination, Destinations]}
   - {call: django.core.mail.send_mail, kind: send, argument: [3, recipient_list]}
-  - call: [django.core.mail.Email*.send, exchangelib.Message.send, O365*.new_message.send]
+  - call: [django.core.mail.Email*.send, exchangelib.Message.send, O365*.new_message.send,
+      exchangelib.Message.send_and_save]
     kind: send
     argument: [self]
   - {call: ["*.users.messages.send", "*.users.drafts.send"], kind: send, argument: [body]}
   - call: [imaplib*.fetch, imaplib*.uid, imapclient*.fetch, imap_tools*.fetch, poplib*.retr, exchangelib*.inbox.*,
       O365*.get_messages, "*.users.messages.list", "*.users.messages.get", "*.users.threads.list",
-      "*.users.threads.get", "*.users.messages.attachments.get"]
+      "*.users.threads.get", "*.users.messages.attachments.get", O365*.get_message, msgraph*.messages.get,
+      msgraph*.by_message_id.get, simplegmail*.get_*messages, simplegmail*.get_unread_inbox, agentmail*.messages.list,
+      agentmail*.messages.get, agentmail*.threads.get]
     kind: source
     private: true
     rationale: anyone can send the user mail
   - call: ["*.users.drafts.create", "*.users.drafts.update", "*.users.messages.modify", "*.users.messages.batchModify",
-      "*.users.threads.modify", "*.users.labels.create", imaplib*.store]
+      "*.users.threads.modify", "*.users.labels.create", imaplib*.store, msgraph*.by_message_id.patch,
+      msgraph*.by_message_id.move.post]
     kind: act
     level: medium
     rationale: it changes the mailbox
   - call: ["*.users.messages.delete", "*.users.messages.trash", "*.users.messages.batchDelete",
-      "*.users.threads.delete", "*.users.threads.trash", imaplib*.expunge]
+      "*.users.threads.delete", "*.users.threads.trash", imaplib*.expunge, msgraph*.by_message_id.delete,
+      exchangelib*.move_to_trash, agentmail*.messages.delete]
     kind: act
     level: high
     rationale: it deletes mail
+  - {call: [msgraph*.send_mail.post, msgraph*.forward.post], kind: send, argument: [0, body]}
+  - {call: office365*.send_mail, kind: send, argument: [2, to_recipients]}
+  - call: [simplegmail*.send_message, agentmail*.messages.send, agentmail*.messages.forward]
+    kind: send
+    argument: [to, 1]
+  - call: [msgraph*.reply.post, msgraph*.reply_all.post, O365*.reply.send, agentmail*.messages.reply,
+      agentmail*.messages.reply_all]
+    kind: act
+    level: high
+    rationale: a reply goes to whoever wrote the message
+  - call: ["*.users.settings.filters.create", "*.users.settings.updateAutoForwarding"]
+    kind: act
+    level: high
+    rationale: it can forward future mail
 
   # ---- Chat, phones and notifications ----
   - call: ["*.chat_postMessage", "*.chat_postEphemeral", "*.chat_scheduleMessage", "*.chat_update", "*.files_upload",
@@ -1390,10 +1992,17 @@ calls:
     level: low
     rationale: it notifies the owner
   - call: ["*.conversations_history", "*.conversations_replies", slack_sdk*.search_messages, discord*.history,
-      telegram*.get_updates, telethon*.get_messages, telethon*.iter_messages, twilio*.messages.list]
+      telegram*.get_updates, telethon*.get_messages, telethon*.iter_messages, twilio*.messages.list,
+      "*.spaces.messages.list"]
     kind: source
     private: true
     rationale: other people write the messages
+  - {call: "*.spaces.messages.create", kind: send, argument: [parent]}
+  - {call: [msgraph*.by_chat_id.messages.post, msgraph*.by_channel_id.messages.post], kind: send, argument: [self]}
+  - call: ["*.chat_delete", "*.conversations_archive", "*.conversations_invite", "*.conversations_kick"]
+    kind: act
+    level: high
+    rationale: it changes what others see in a channel
 
   # ---- Social networks ----
   - call: ["*.create_tweet", tweepy*.update_status, tweepy*.retweet, tweepy*.create_direct_message, praw*.submit,
@@ -1414,7 +2023,8 @@ calls:
       googleapiclient*.documents.get, "*.spreadsheets.values.get", gspread*.get_all_records, gspread*.get_all_values,
       notion_client*.search, notion_client*.retrieve, notion_client*.query, notion_client*.children.list,
       dropbox*.files_download, boto3*.get_object, boto3*.download_file, "*.download_as_text", "*.download_as_bytes",
-      "*.download_blob"]
+      "*.download_blob", googleapiclient*.presentations.get, "*.spreadsheets.values.batchGet", gcsa*.get_events,
+      gcsa*.get_event, O365*.get_events, msgraph*.events.get, msgraph*.calendar_view.get, msgraph*.content.get]
     kind: source
     private: true
     rationale: shared calendars and documents hold other people's text
@@ -1424,13 +2034,18 @@ calls:
       googleapiclient*.tasks.insert, "*.spreadsheets.values.update", "*.spreadsheets.values.append",
       gspread*.append_row, gspread*.append_rows, gspread*.update, gspread*.update_cell, notion_client*.pages.create,
       notion_client*.pages.update, notion_client*.children.append, dropbox*.files_upload, boto3*.put_object,
-      boto3*.upload_file, boto3*.upload_fileobj, "*.upload_from_string", "*.upload_from_filename", "*.upload_blob"]
+      boto3*.upload_file, boto3*.upload_fileobj, "*.upload_from_string", "*.upload_from_filename", "*.upload_blob",
+      googleapiclient*.spreadsheets.create, googleapiclient*.presentations.create, googleapiclient*.tasks.update,
+      googleapiclient*.tasks.patch, gcsa*.add_event, gcsa*.add_quick_event, gcsa*.update_event, O365*.new_event.save,
+      O365*.upload_file, msgraph*.events.post, msgraph*.by_event_id.patch, msgraph*.content.put]
     kind: act
     level: medium
     rationale: it writes calendar entries or documents
   - call: [googleapiclient*.delete, "?.events.delete", gspread*.delete_rows, notion_client*.delete,
       dropbox*.files_delete*, boto3*.delete_object, boto3*.delete_objects, boto3*.delete_bucket, "*.delete_blob",
-      google.cloud.storage*.delete]
+      google.cloud.storage*.delete, "*.spreadsheets.values.clear", gcsa*.delete_event, msgraph*.delete, O365*.delete,
+      atlassian*.delete_issue, atlassian*.remove_page, asana*.delete_task, todoist_api_python*.delete_task,
+      github*.get_repo.delete]
     kind: act
     level: high
     rationale: what it deletes is gone
@@ -1440,18 +2055,24 @@ calls:
       github*.get_readme, github*.get_comments, github*.get_commits, github*.search_*, gitlab*.issues.list,
       gitlab*.issues.get, gitlab*.mergerequests.list, gitlab*.mergerequests.get, gitlab*.files.get, jira*.issue,
       jira*.search_issues, jira*.comments, atlassian*.jql, atlassian*.issue, atlassian*.get_page_by_*, zenpy*.tickets,
-      zenpy*.search, gitingest.ingest*]
+      zenpy*.search, gitingest.ingest*, github*.get_issue_comments, github*.get_review_comments, github*.get_reviews,
+      atlassian*.get_issue, atlassian*.enhanced_jql, atlassian*.cql, atlassian*.issue_get_comments, asana*.get_task,
+      asana*.get_tasks*]
     kind: source
     rationale: outsiders write tickets, issues and contributions
   - call: [jira*.create_issue, jira*.transition_issue, jira*.assign_issue, jira*.issue.update, atlassian*.create_issue,
       atlassian*.create_page, atlassian*.update_page, zenpy*.tickets.create, zenpy*.tickets.update, trello*.add_card,
-      todoist_api_python*.add_task, git.Repo*.index.commit, github*.create_git_ref]
+      todoist_api_python*.add_task, git.Repo*.index.commit, github*.create_git_ref, atlassian*.issue_create,
+      atlassian*.issue_update, atlassian*.update_issue_field, atlassian*.set_issue_status, asana*.create_task,
+      asana*.update_task, todoist_api_python*.update_task, todoist_api_python*.complete_task, github*.get_issue.edit,
+      github*.add_to_labels, github*.create_repo]
     kind: act
     level: medium
     rationale: it writes records
   - call: [github*.create_issue, github*.create_comment, github*.create_issue_comment, github*.create_pull,
       github*.create_review, github*.create_gist, github*.create_file, github*.update_file, github*.delete_file,
-      github*.merge, gitlab*.create, gitlab*.merge, jira*.add_comment, git.Repo*.push]
+      github*.merge, gitlab*.create, gitlab*.merge, jira*.add_comment, git.Repo*.push, github*.create_git_release,
+      atlassian*.issue_add_comment, atlassian*.add_comment, asana*.create_story_for_task]
     kind: act
     level: high
     rationale: it publishes to a shared project
@@ -1480,13 +2101,16 @@ calls:
       boto3*.send_command, boto3*.create_stack, boto3*.update_stack, boto3*.delete_stack, boto3*.update_function_code,
       boto3*.update_service, boto3*.delete_db_instance, kubernetes*.create_namespaced_*, kubernetes*.patch_namespaced_*,
       kubernetes*.replace_namespaced_*, kubernetes*.delete_namespace*, azure.mgmt*.begin_create_or_update,
-      azure.mgmt*.begin_delete, python_terraform*.apply, python_terraform*.destroy, ansible_runner.run]
+      azure.mgmt*.begin_delete, python_terraform*.apply, python_terraform*.destroy, ansible_runner.run,
+      boto3*.start_instances, boto3*.create_function, boto3*.delete_function, boto3*.delete_volume,
+      github*.create_dispatch]
     kind: act
     level: critical
     rationale: it changes what runs in production
   - call: [boto3*.attach_*_policy, boto3*.put_*_policy, boto3*.create_access_key, boto3*.add_user_to_group,
       boto3*.authorize_security_group_*, googleapiclient*.permissions.create, "*.set_iam_policy",
-      github*.add_to_collaborators]
+      github*.add_to_collaborators, boto3*.create_user, boto3*.delete_user, boto3*.create_role, boto3*.delete_role,
+      googleapiclient*.acl.insert]
     kind: act
     level: critical
     rationale: it changes who may do what
@@ -1521,7 +2145,7 @@ calls:
       arxiv.Client.results, scholarly*.search_*, semanticscholar*.search_paper, Bio.Entrez.efetch,
       newsapi*.get_everything, newsapi*.get_top_headlines, gnews*.get_news*, yfinance.Ticker.news,
       yfinance.Ticker.get_news, finnhub*_news, polygon*.list_ticker_news, apify_client*.iterate_items,
-      apify_client*.list_items, googlemaps.Client.place]
+      apify_client*.list_items, googlemaps.Client.place, perplexity*.search.create]
     kind: source
     rationale: search results are written by third parties
   - call: [langchain*.GoogleSerperAPIWrapper.*, langchain*.SerpAPIWrapper.*, langchain*SearchAPIWrapper.*,
@@ -1534,7 +2158,8 @@ calls:
 
   # ---- Loaders, retrievers and vector stores ----
   - call: [langchain*Loader*.load, langchain*Loader*.aload, langchain*Loader*.lazy_load, langchain*Loader*.alazy_load,
-      langchain*Loader*.load_and_split, llama_index*Reader.load_data, pytesseract.image_to_string]
+      langchain*Loader*.load_and_split, llama_index*Reader.load_data, pytesseract.image_to_string,
+      boto3*.detect_document_text, boto3*.analyze_document]
     kind: source
     rationale: a document can hold text from anyone
   - call: ["*.as_retriever.invoke", "*.as_retriever.ainvoke", "*.as_retriever.retrieve", "*.get_relevant_documents",
@@ -1545,17 +2170,20 @@ calls:
       "*.max_marginal_relevance_search", "*.as_query_engine.query", "*.as_query_engine.aquery", chromadb*.query,
       pinecone*.query, qdrant_client*.search, qdrant_client*.query, "*.query_points", weaviate*.near_text,
       weaviate*.hybrid, pymilvus*.search, lancedb*.search, elasticsearch*.search, opensearchpy*.search,
-      azure.search*.search, openai*.vector_stores.search, boto3*.retrieve]
+      azure.search*.search, openai*.vector_stores.search, boto3*.retrieve, boto3*.retrieve_and_generate,
+      "*.amax_marginal_relevance_search", "*.asimilarity_search_with_relevance_scores",
+      "*.similarity_search_with_score_by_vector", weaviate*.near_vector, weaviate*.bm25, pinecone*.search]
     kind: source
     rationale: retrieval returns the text of outside documents
 
   # ---- Long-term memory ----
   - call: [langgraph*Store*.put, langgraph*Store*.aput, langgraph*store.put, langgraph*store.aput, mem0*.add,
-      mem0*.update, zep_cloud*.add, zep_cloud*.add_messages]
+      mem0*.update, zep_cloud*.add, zep_cloud*.add_messages, google.adk*.add_session_to_memory]
     kind: remember
   - call: [langgraph*Store*.search, langgraph*Store*.asearch, langgraph*Store.get, langgraph*Store*.aget,
       langgraph*Store.from_conn_string.get, langgraph*store.search, langgraph*store.asearch, langgraph*store.get,
-      langgraph*store.aget, mem0*.search, mem0*.get_all, zep_cloud*.search, zep_cloud*.memory.get]
+      langgraph*store.aget, mem0*.search, mem0*.get_all, zep_cloud*.search, zep_cloud*.memory.get,
+      google.adk*.search_memory]
     kind: recall
     private: true
   - {call: langgraph*.Command, kind: state}

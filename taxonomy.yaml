@@ -1670,13 +1670,13 @@ mcp_servers:
 
   # ---- Memory: the readers return only what was stored ----
   - server: ["@modelcontextprotocol/server-memory", mcp/memory]
-    private: [read_graph, search_nodes, open_nodes]
+    harmless: [read_graph, search_nodes, open_nodes]
     sinks: {create_entities: medium, create_relations: medium, add_observations: medium, delete_entities: high,
       delete_observations: high, delete_relations: high}
   - server: mcp-memory-libsql
-    private: [read_graph, search_nodes]
+    harmless: [read_graph, search_nodes]
     sinks: {create_entities: medium, create_relations: medium, delete_entity: high, delete_relation: high}
-  - {server: mcp-server-qdrant, read_only: [QDRANT_READ_ONLY], private: [qdrant-find], sinks: {qdrant-store: medium}}
+  - {server: mcp-server-qdrant, read_only: [QDRANT_READ_ONLY], harmless: [qdrant-find], sinks: {qdrant-store: medium}}
   - server: [chroma-mcp, mcp/chroma]
     private: [chroma_query_documents, chroma_get_documents, chroma_peek_collection]
     sinks: {chroma_delete_documents: high, chroma_delete_collection: high, chroma_add_documents: medium,

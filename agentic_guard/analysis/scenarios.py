@@ -1,7 +1,8 @@
 """The assumptions under which code is rehearsed: the model obeys an injection, and the person refuses."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from agentic_guard.analysis.provenance import Provenance, Root
 from agentic_guard.analysis.shapes import access, chain, last_key, narrow
@@ -13,6 +14,7 @@ from agentic_guard.interpret.values import (
     Const,
     Input,
     Map,
+    OneOf,
     Operation,
     Seq,
     Site,
@@ -31,6 +33,7 @@ _SHAPE_CHECKS = frozenset(
 )
 _ENVIRONMENT = frozenset(["os.getenv", "os.environ.get"])
 _MAX_ANSWERS = 6
+_MAX_PARTS = 100
 
 
 def comparison(test: Value) -> tuple[str, Value, Value] | None:
@@ -131,8 +134,9 @@ class Refusal(Naming):
             return self._bare(test)
         operator, left, right = found
         for subject, other in ((left, right), (right, left)):
-            if (question := self.question(subject)) and operator in ("==", "in", *_AFFIXES):
-                members = logic.constants(other) or [each.value for each in options(other) if type(each) is Const]
+            members = logic.constants(other) or [each.value for each in options(other) if type(each) is Const]
+            question = self.question(subject) or self._interpreted(subject, members)
+            if question and operator in ("==", "in", *_AFFIXES):
                 if not members or members == [None]:
                     return None
                 self.expected.update(dict.fromkeys(members))
@@ -173,6 +177,17 @@ class Refusal(Naming):
                 passes = depth and link.leaf not in ("isinstance", "hasattr", "len") and not access(link)
                 if passes and (found := next(filter(None, (self.question(one, depth - 1) for one in inner)), None)):
                     return found
+        return None
+
+    def _interpreted(self, verdict: Value, members: list[Hashable]) -> Call | None:
+        """The pause whose answer a model has read and turned into a yes or a no."""
+        if not any(self.taxonomy.mentions(each, "consent") for each in members if isinstance(each, str)):
+            return None
+        parts: list[Value] = [link for each in options(verdict) for link in chain(untidied(each))]
+        for part in islice(parts, _MAX_PARTS):
+            if type(part) is Call and (row := self.taxonomy.approval(part.name)) and row.answer == "any":
+                return part
+            parts += _contents(part)
         return None
 
     def stops(self, call: Call) -> bool:
@@ -255,6 +270,19 @@ class Intrusion(Naming):
         stops = self.any_check and call.leaf == "relative_to" and self._dangerous(call.receiver)
         self.checks += [call.site] * stops
         return stops
+
+
+def _contents(value: Value) -> Iterable[Value]:
+    match value:
+        case Call():
+            return value.arguments
+        case Seq():
+            return value.items
+        case Map():
+            return value.entries.values()
+        case Text():
+            return value.parts
+    return options(value) if type(value) is OneOf else ()
 
 
 def _resolves(value: Value) -> bool:

@@ -38,6 +38,8 @@ class Scene:
     def __init__(self, trace: Trace, taxonomy: Taxonomy, server_files: Sequence[Path]) -> None:
         self.trace = trace
         self.taxonomy = taxonomy
+        if taxonomy.has_project_calls:
+            trace.describe(self._is_described)
         self.provenance = Provenance(trace, taxonomy)
         self.gates = Gates(trace, taxonomy, self.provenance)
         self.bodies = Bodies(trace, taxonomy, self.provenance, self.gates, self.catch_up)
@@ -55,6 +57,10 @@ class Scene:
         self._contexts = 0
         self._seen = 0
         self._described = 0
+
+    def _is_described(self, dotted: str) -> bool:
+        rows = (self.taxonomy.call(dotted), self.taxonomy.approval(dotted), self.taxonomy.input(dotted))
+        return any(row and self.taxonomy.is_project(row) for row in rows)
 
     def context(self) -> Context:
         self._contexts += 1

@@ -63,6 +63,7 @@ _VALUED_FLAGS = frozenset(
     ]
 )
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+)(?::(\d+))?(?:/|$)")
+_INSTALLED = re.compile(r"(?:node_modules/(?!\.)|bin/)((?:@[^/]+/)?[^/]+)")
 _DEFAULT_PORT = "8000"
 
 
@@ -98,6 +99,7 @@ class Connection:
         words = zip(["", *self.command], self.command, strict=False)
         kept = [word for before, word in words if before not in _VALUED_FLAGS and not word.startswith("-")]
         named = [word for word in (self.url, *kept) if word.strip(HOLE) and not _is_launcher(word)]
+        named = [match[1] if (match := _INSTALLED.search(word)) else word for word in named]
         # A package that is installed from a repository is named by the repository, not by its host.
         named = [word.partition("#")[0].rpartition("/")[2] if word.startswith("git+") else word for word in named]
         return [word.partition("://")[2] or re.sub(r"(?<=\w)(@|==|:)[\w.^~-]+$", "", word) for word in named]
@@ -175,6 +177,7 @@ class Servers:
         if tools := [tool for server in self._local(connection) for tool in self.defined(server)]:
             return tools, []
         label = (identities[0].partition("?")[0].replace(HOLE, "") if identities else "") or connection.name
+        label = label and "/".join(label.split("/")[-3 * label.startswith("/") :])
         missing = f"the tools of the MCP server `{label}`" if label else "the tools of an MCP server"
         spoken = words(" ".join(filter(None, [label, connection.name])))
         telling = " ".join(word for word in spoken if not self._taxonomy.mentions(word, "transport"))
@@ -237,6 +240,9 @@ class Servers:
             names = [word.partition(".py:")[0].removesuffix(".py") + ".py" for word in command if ".py" in word]
         tails = (name.rpartition(HOLE)[2].lstrip("/") if HOLE in name else name for name in names)
         candidates = [each for name in tails for each in (f"{folder}/{name}", name)[not folder or HOLE in folder :]]
+        # A path on its author's machine, or from another working directory, still ends as it does here.
+        candidates += [name.split("/", cut)[-1] for name in names for cut in range(1, name.count("/") + 1)]
+        candidates = [each for each in candidates if each != "__main__.py"]
         return next(filter(None, (self._trace.find_script(near, each) for each in candidates)), None)
 
     def _started_by(self, path: Path) -> list[Server]:

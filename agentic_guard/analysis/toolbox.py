@@ -82,12 +82,18 @@ def from_callable(taxonomy: Taxonomy, value: Value | None, site: Site, injected:
 def connected(
     tools: list[Held], unknown: list[Step], allowed: list[str] | None, site: Site, profile: Profile
 ) -> list[Held]:
-    """A server's tools behind a filter. The filter's names are all that is known of an unknown server."""
+    """A server's tools behind a filter."""
     if allowed is None:
         profile.unresolved += unknown
         return tools
+    return only(tools, allowed, site)
+
+
+def only(tools: list[Held], allowed: list[str], site: Site) -> list[Held]:
+    """The tools that a filter names. A row lists only the main ones, so any other is classed by its name."""
     known = {tool.name: tool for tool in tools}
-    return [known.get(name) or Held(name, site) for name in allowed if unknown or name in known]
+    complete = bool(tools) and all(tool.row is None for tool in tools)
+    return [known.get(name) or Held(name, site) for name in allowed if name in known or not complete]
 
 
 def from_row(row: ToolsRow, site: Site, bundle: str | None = None, definition: Value | None = None) -> list[Held]:
@@ -106,7 +112,7 @@ def from_library(taxonomy: Taxonomy, value: Value) -> list[Held] | None:
             tools = from_row(row, site, definition=value)
             selected = [name for call in calls if row.select for name in literals(call.kwargs.get(row.select))]
             bundle = link.leaf if len(tools) > 1 else None
-            return [replace(tool, bundle=bundle) for tool in tools if not selected or tool.name in selected]
+            return [replace(tool, bundle=bundle) for tool in (only(tools, selected, site) if selected else tools)]
     return None
 
 

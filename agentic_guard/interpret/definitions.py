@@ -46,6 +46,9 @@ def function(m: Machine, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lamb
 
 
 def define_function(m: Machine, node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    if described := _described(m, node.name):
+        names.bind(m, node.name, described)
+        return True
     defined = function(m, node)
     if not m.scenario:
         m.defined.append(defined)
@@ -57,6 +60,17 @@ def define_function(m: Machine, node: ast.FunctionDef | ast.AsyncFunctionDef) ->
     if not any(isinstance(each, ast.Attribute) and each.attr in ("setter", "deleter") for each in node.decorator_list):
         names.bind(m, node.name, _decorate(m, defined, node.decorator_list))
     return True
+
+
+def _described(m: Machine, name: str) -> Symbol | None:
+    """A function of the project that stands for a library's, under any name by which it can be imported."""
+    frame = m.frame
+    if m.is_described is None or frame.function:
+        return None
+    path = frame.unit.path.with_suffix("")
+    parts = [part for part in (*path.parts, frame.cls and frame.cls.name, name) if part and part != "__init__"]
+    spellings = (".".join(parts[start:]) for start in range(1, len(parts) - 1))
+    return next((m.library(dotted) for dotted in spellings if m.is_described(dotted)), None)
 
 
 def _note_setters(defined: Function, node: ast.FunctionDef | ast.AsyncFunctionDef) -> None:

@@ -94,6 +94,8 @@ class Machine:
         self.active: list[tuple[Function, Value | None]] = []
         self.loops = 0
         self.scenario: Scenario | None = None
+        self.is_described: Callable[[str], bool] | None = None
+        """Whether the user's taxonomy says what a function of the project does, so that its body is not read."""
         self.forward: Callable[[Call], Value | None] = lambda call: None
 
         self.calls: list[Call] = []

@@ -97,6 +97,10 @@ class Trace:
         earlier = self._machine.forward
         self._machine.forward = lambda call: earlier(call) or inner(call)
 
+    def describe(self, is_described: Callable[[str], bool]) -> None:
+        """Say which of the project's functions, by dotted name, to take as a library's."""
+        self._machine.is_described = is_described
+
     def module(self, path: Path) -> Module:
         """Run a module, unless it has run."""
         return modules.load(self._machine, path)

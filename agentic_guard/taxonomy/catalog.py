@@ -17,6 +17,7 @@ class Taxonomy:
     def __init__(self, built_in: Document, project: Sequence[Document] = ()) -> None:
         files = (built_in, *project)
         self._project_rows = [row for file in project for _, rows in file.sections() for row in rows]
+        self.has_project_calls = any(file.calls or file.approvals or file.inputs for file in project)
         self._lexicon = Lexicon(file.words for file in files)
         self._patterns = [patterns(file) for file in files]
         self._library = DottedIndex([*file.library_tools, *file.toolkits] for file in files)

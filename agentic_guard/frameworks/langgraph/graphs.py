@@ -20,7 +20,7 @@ from agentic_guard.frameworks.langgraph.state import State
 from agentic_guard.frameworks.langgraph.tools import Tools
 from agentic_guard.frameworks.langgraph.walk import Does, Walk
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import Call, Input, OneOf, Symbol, named
+from agentic_guard.interpret.values import Call, Input, OneOf, Operation, Symbol, named
 from agentic_guard.ir import FalseGate, Step
 
 
@@ -85,8 +85,10 @@ class Graph:
         sinks += self._own_code(profile)
         profile.is_agent = bool(models or profile.members or profile.tools)
         for node in nodes:
-            visit, is_tools = self.state.visits[node], shapes.built(node.action, "ToolNode")
-            if not (function_of(node.action) or visit.agents or self.state.models(node) or is_tools):
+            known_action = (
+                function_of(node.action) or type(node.action) is Operation or shapes.built(node.action, "ToolNode")
+            )
+            if not (known_action or self.state.visits[node].agents or self.state.models(node)):
                 profile.unresolved.append(
                     Step(node.site.location, f"the node `{node.name}`: {shapes.describe(node.action)}")
                 )

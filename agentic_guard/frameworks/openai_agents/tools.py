@@ -73,7 +73,7 @@ class Tools:
                 Held(name or re.sub(r"\W", "_", each.name).lower(), call.site, description, inert=True, delegate=each)
                 for each in self._scene.agents(call.receiver)
             ] or None
-        if call.package == "agents" and call.leaf in ("function_tool", "tool"):
+        if call.leaf == "activity_as_tool" or (call.package == "agents" and call.leaf in ("function_tool", "tool")):
             body = value if type(value) is Bound else call.argument(0, "func")
             names = shapes.text_of(options, "name_override"), shapes.text_of(options, "description_override")
             return self._wrapping(body, call, *names)

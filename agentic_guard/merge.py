@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agentic_guard.ir import Agent, Diagnostic, Location, Tool
-from agentic_guard.results import Finding, ScanResult
+from agentic_guard.results import Finding, ScanResult, owner
 
 
 def merge(
@@ -84,8 +84,7 @@ def _fingerprinted(root: Path, findings: Iterable[Finding]) -> Iterator[Finding]
     seen: Counter[str] = Counter()
     for each in findings:
         file = Path(os.path.relpath(each.location.file, root)).as_posix()
-        # A dangerous call is the tool's, whichever agent holds it.
-        identity = "\0".join([each.rule_id, file, "" if each.rule_id == "IG003" else each.agent, each.subject])
+        identity = "\0".join([each.rule_id, file, owner(each), each.subject])
         seen[identity] += 1
         digest = hashlib.sha256(f"{identity}\0{seen[identity]}".encode(errors="backslashreplace"))
         yield replace(each, fingerprint=digest.hexdigest()[:32])

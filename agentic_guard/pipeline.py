@@ -10,7 +10,10 @@ from agentic_guard import frameworks, rules, taxonomy
 from agentic_guard.ir import Diagnostic, System
 from agentic_guard.merge import merge
 from agentic_guard.results import ScanResult
+from agentic_guard.settings import Settings
+from agentic_guard.settings.loading import load
 from agentic_guard.sources import Group, Project, discover, plan
+from agentic_guard.sources.excludes import Excludes
 
 Progress = Callable[[int, int], None]
 StrPath = str | os.PathLike[str]
@@ -19,17 +22,27 @@ _RECURSION_LIMIT = 6_000
 """The interpreter recurses about a hundred frames for each call that it follows."""
 
 
-def scan(paths: StrPath | Iterable[StrPath] = ".", *, include_tests: bool = False) -> ScanResult:
-    """Scan files and folders, as `agentic-guard scan` does. Raises `UsageError` for a path that cannot be scanned."""
-    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return run([Path(each) for each in listed], include_tests=include_tests)
+def scan(
+    paths: StrPath | Iterable[StrPath] = ".",
+    *,
+    include_tests: bool = False,
+    config: StrPath | None = None,
+    no_config: bool = False,
+) -> ScanResult:
+    """Scan files and folders, as `agentic-guard scan` does with the flags of these names.
+
+    Raises `UsageError` for a path that cannot be scanned, or a bad config, taxonomy or baseline.
+    """
+    targets = [Path(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    named = None if config is None else Path(config)
+    return run(targets, load(targets, config=named, no_config=no_config, include_tests=include_tests))
 
 
-def run(paths: Sequence[Path], *, include_tests: bool = False, progress: Progress | None = None) -> ScanResult:
-    found = discover(paths, include_tests=include_tests)
+def run(paths: Sequence[Path], settings: Settings, *, progress: Progress | None = None) -> ScanResult:
+    known = taxonomy.load(settings.taxonomy)
+    found = discover(paths, include_tests=settings.include_tests, excluded=Excludes(settings.exclude).match)
     layout = plan(Project(found.root), found.files, frameworks.PACKAGES)
     servers = [path for path, names in layout.imports.items() if frameworks.serves_mcp(names)]
-    known = taxonomy.load()
     diagnostics = [*found.diagnostics, *frameworks.unmodelled(Project(found.root), layout.imports)]
     systems: list[System] = []
     done = 0

@@ -11,6 +11,7 @@ from agentic_guard.report.escape import visible
 
 FINDINGS = 1
 ERROR = 2
+INCOMPLETE = 3
 
 
 @contextmanager

@@ -1,58 +1,69 @@
 """`agentic-guard scan`."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from agentic_guard import report
-from agentic_guard.cli.exits import FINDINGS, one_line_errors
+from agentic_guard.cli import options
+from agentic_guard.cli.exits import FINDINGS, INCOMPLETE, one_line_errors
 from agentic_guard.cli.output import check_writable, open_report
 from agentic_guard.cli.progress import progress_line
-from agentic_guard.ir import Severity
 from agentic_guard.report import Format
 
 
-class Threshold(StrEnum):
-    CRITICAL = "critical"
-    HIGH = "high"
-    MEDIUM = "medium"
-    LOW = "low"
-    INFO = "info"
-    NONE = "none"
-
-    def reached_by(self, severity: Severity) -> bool:
-        return self is not Threshold.NONE and severity.rank >= Severity(self).rank
-
-
 def scan(
-    paths: Annotated[
-        list[Path] | None, typer.Argument(metavar="PATH", help="Files and folders to scan.  [default: .]")
-    ] = None,
+    paths: options.Paths = None,
     form: Annotated[
         Format, typer.Option("--format", "-f", case_sensitive=False, help="The kind of report.")
     ] = Format.PRETTY,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report here, not to stdout.")
-    ] = None,
-    fail_on: Annotated[
-        Threshold, typer.Option(case_sensitive=False, help="Exit 1 on a finding of this severity or worse.")
-    ] = Threshold.HIGH,
-    include_tests: Annotated[bool, typer.Option(help="Scan test folders and test files too.")] = False,
+    output: options.Output = None,
+    fail_on: options.FailOn = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit 3 if something was not analysed, or no agent or server was found.")
+    ] = False,
+    select: options.Select = None,
+    ignore: options.Ignore = None,
+    min_severity: options.MinSeverity = None,
+    min_confidence: options.MinConfidence = None,
+    exclude: options.Exclude = None,
+    include_tests: options.IncludeTests = False,
+    taxonomy: options.Taxonomy = None,
+    baseline: options.Baseline = None,
+    config: options.Config = None,
+    no_config: options.NoConfig = False,
 ) -> None:
     """Scan Python files and notebooks, without running them.
 
-    Exits 0 under the threshold, 1 at or above it, and 2 if the scan could not be done.
+    Exits 0 under the threshold, 1 at or above it, 2 if the scan could not be done, and 3 if --strict finds a gap.
     """
     with one_line_errors():
+        from agentic_guard.pipeline import run
+        from agentic_guard.settings.loading import load
+
+        targets = paths or [Path()]
+        settings = load(
+            targets,
+            config=config,
+            no_config=no_config,
+            exclude=exclude,
+            select=select,
+            ignore=ignore,
+            fail_on=fail_on,
+            min_severity=min_severity,
+            min_confidence=min_confidence,
+            taxonomy=taxonomy,
+            baseline=baseline,
+            include_tests=include_tests,
+        )
         if output:
             check_writable(output)
-        from agentic_guard.pipeline import run
-
         with progress_line() as progress:
-            result = run(paths or [Path()], include_tests=include_tests, progress=progress)
+            result = run(targets, settings, progress=progress)
         with open_report(output) as stream:
             report.write(result, form, stream, saved=output is not None)
-    if any(fail_on.reached_by(finding.severity) for finding in result.findings):
+    if any(settings.fail_on.reached_by(finding.severity) for finding in result.findings):
         raise typer.Exit(FINDINGS)
+    if strict and not result.complete:
+        raise typer.Exit(INCOMPLETE)

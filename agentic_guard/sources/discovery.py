@@ -33,11 +33,9 @@ def discover(targets: Sequence[Path], *, include_tests: bool = False, excluded: 
 
     `excluded` is asked about each absolute path, named or found, and whether it is a folder.
     """
-    cwd = real_path(".")
-    checked = [_checked(target) for target in targets]
-    root = _project_root([path if path.is_dir() else path.parent for path in checked], cwd)
-    walk = _Walk(root, cwd, include_tests, excluded or (lambda path, is_folder: False))
-    walk.run(checked)
+    root = project_root(common_folder(targets))
+    walk = _Walk(root, real_path("."), include_tests, excluded or (lambda path, is_folder: False))
+    walk.run([real_path(target) for target in targets])
     diagnostics = sorted(walk.diagnostics, key=lambda each: (each.file, each.message))
     return Discovery(root, tuple(sorted(walk.files)), tuple(diagnostics))
 
@@ -54,11 +52,17 @@ def _checked(target: Path) -> Path:
     return real_path(target)
 
 
-def _project_root(folders: list[Path], cwd: Path) -> Path:
+def common_folder(targets: Sequence[Path]) -> Path:
+    """The deepest folder that holds all the targets. Raises UsageError for one that cannot be scanned."""
+    folders = [path if path.is_dir() else path.parent for path in map(_checked, targets)]
     try:
-        common = Path(os.path.commonpath(folders or [cwd]))
+        return Path(os.path.commonpath(folders or [real_path(".")]))
     except ValueError as error:
         raise UsageError(f"the paths are on different drives: {', '.join(map(str, folders))}") from error
+
+
+def project_root(common: Path) -> Path:
+    cwd = real_path(".")
     return git_root(common) or (cwd if is_within(common, cwd) else common)
 
 

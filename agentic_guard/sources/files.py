@@ -5,6 +5,8 @@ import re
 import stat
 from pathlib import Path
 
+from agentic_guard.errors import UsageError
+
 MEGABYTE = 1 << 20
 MAX_CODE = 2 * MEGABYTE
 MAX_NOTEBOOK = 100 * MEGABYTE
@@ -43,6 +45,18 @@ def read_text(path: Path, limit: int = MAX_CODE) -> str:
         return read_bytes(path, limit).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise UnreadableError(f"cannot be decoded: {error}") from error
+
+
+def read_setup(path: Path, limit: int = MAX_CODE) -> str:
+    """A file that says how to scan. Unlike one that is scanned, it cannot be done without."""
+    try:
+        text = read_text(path, limit)
+    except UnreadableError as error:
+        hint = "; save it as UTF-8" if isinstance(error.__cause__, UnicodeDecodeError) else ""
+        raise UsageError(f"{path}: {error}{hint}") from error
+    if cause := left_by_git(text):
+        raise UsageError(f"{path}: {cause}")
+    return text
 
 
 def left_by_git(text: str) -> UnreadableError | None:

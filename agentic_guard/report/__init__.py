@@ -1,4 +1,4 @@
-"""A scan's result to text. Each format is imported on use, because rich and sarif-om are slow to load."""
+"""A scan's result to text. Each format is imported on use, because rich, sarif-om and Jinja are slow to load."""
 
 from enum import StrEnum
 from typing import TextIO
@@ -10,6 +10,9 @@ class Format(StrEnum):
     PRETTY = "pretty"
     JSON = "json"
     SARIF = "sarif"
+    HTML = "html"
+    GITHUB = "github"
+    GITLAB = "gitlab"
 
 
 def write(result: ScanResult, form: Format, stream: TextIO, *, saved: bool = False) -> None:
@@ -27,3 +30,15 @@ def write(result: ScanResult, form: Format, stream: TextIO, *, saved: bool = Fal
             from agentic_guard.report import sarif
 
             stream.write(sarif.render(result))
+        case Format.HTML:
+            from agentic_guard.report import html
+
+            stream.write(html.render(result))
+        case Format.GITHUB:
+            from agentic_guard.report import github
+
+            stream.write(github.render(result, stream.encoding or "utf-8"))
+        case Format.GITLAB:
+            from agentic_guard.report import gitlab
+
+            stream.write(gitlab.render(result))

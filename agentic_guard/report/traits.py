@@ -1,0 +1,41 @@
+"""What an agent and its tools are, in the words that the inventory and the HTML report share."""
+
+from agentic_guard.ir import Agent, OriginKind, Prompt, Tool
+
+DEFENCES = ("input screen", "output screen", "call limit", "approval")
+
+_ORIGINS: dict[OriginKind, str] = {
+    "source": "outside text",
+    "remote": "a remote user",
+    "local": "the local user",
+    "model": "a model's output",
+    "named": "a value named like user text",
+    "file": "a file",
+    "unseen": "an unseen origin",
+}
+
+
+def roles(tool: Tool) -> list[str]:
+    known = {"source": tool.source, "private": tool.private, "sink": tool.sink, "outlet": tool.outlet}
+    return [role for role, evidence in known.items() if evidence] or ["harmless" if tool.harmless else "unclassified"]
+
+
+def role_text(tool: Tool) -> str:
+    words = {"sink": f"{tool.sink.level} sink" if tool.sink else "", "private": "private data", "outlet": "way out"}
+    return ", ".join(words.get(role, role) for role in roles(tool))
+
+
+def defences(agent: Agent) -> dict[str, list[str]]:
+    """Every kind of defence, with the names of those that the agent has. An approval is named by its tool."""
+    held: list[tuple[str, str]] = [(each.kind, each.name) for each in agent.mitigations]
+    held += [("approval", tool.name) for tool in agent.tools if tool.gate and tool.gate.kind == "approval"]
+    return {kind: list(dict.fromkeys(name for each, name in held if each == kind)) for kind in DEFENCES}
+
+
+def prompt_texts(agent: Agent) -> list[str]:
+    return list(dict.fromkeys(map(_prompt_text, agent.prompts))) or ["none found"]
+
+
+def _prompt_text(prompt: Prompt) -> str:
+    origins = dict.fromkeys(f"{_ORIGINS[origin.kind]} ({origin.label})" for origin in prompt.origins)
+    return f"from {', '.join(origins)}" if origins else "static"

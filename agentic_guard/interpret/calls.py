@@ -38,6 +38,8 @@ from agentic_guard.interpret.values import (
 )
 
 MAX_DEPTH = 40
+MAX_REENTRIES = 3
+"""How often a call is followed inside itself, where each level has a new object or closure."""
 MAX_REPEATS = 40
 """How often one call of a plain helper is followed, so that deep call trees cost polynomial time."""
 
@@ -141,6 +143,8 @@ def _opaque(m: Machine, value: Symbol, site: Site) -> Call:
 
 def _call_super(m: Machine, name: str, args: list[Value], kwargs: Names, site: Site) -> Value:
     receiver, function = m.frame.receiver, m.frame.function
+    if type(receiver) is Class and function and (inherited := receiver.find(name, after=function.owner)):
+        return apply(m, inherited, [receiver, *args], kwargs, site)
     if type(receiver) is not Instance or function is None:
         return Unknown(UNNAMED, "a method of a base class", (*args, *kwargs.values()))
     if (found := receiver.cls.find(name, after=function.owner)) is not None:
@@ -239,10 +243,15 @@ def _supersede(m: Machine, node: ast.AST) -> None:
         earlier.superseded = True
 
 
+def _reentries(m: Machine, function: Function, site: Site) -> int:
+    callers = zip(m.active, m.stack, strict=False)
+    return sum(active.node is function.node and at.node is site.node for (active, _), at in callers)
+
+
 def _run(m: Machine, function: Function, args: list[Value], kwargs: Names, site: Site) -> Value:
     node = function.node
     receiver = args[0] if args and function.owner else None
-    if (function, receiver) in m.active:
+    if (function, receiver) in m.active or _reentries(m, function, site) >= MAX_REENTRIES:
         return Unknown(UNNAMED, "a recursive call", (*args, *kwargs.values()))
     if len(m.active) > MAX_DEPTH:
         return m.give_up(site, "calls nest too deeply", *args, *kwargs.values())

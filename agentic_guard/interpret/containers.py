@@ -168,9 +168,20 @@ def merged(m: Machine, site: Site, *mappings: Value) -> Map:
     return result
 
 
+def _index(seq: Seq, index: Value) -> int | None:
+    """The position that an index surely names."""
+    known = index.value if type(index) is Const and seq.exact else None
+    return known if isinstance(known, int) and -len(seq.items) <= known < len(seq.items) else None
+
+
 def seq_method(m: Machine, seq: Seq, name: str, args: list[Value], site: Site) -> Value:
     if name in ("append", "add", "insert", "appendleft") and args:
         append(m, seq, args[-1], site)
+        if name in ("insert", "appendleft"):
+            index = 0 if name == "appendleft" else _index(seq, args[0])
+            seq.items.insert(index or 0, seq.items.pop())
+            if index is None:
+                seq.items = distinct(seq.items)
         m.store(seq, ANY, args[-1], site)
     elif name in ("extend", "update") and args:
         extend(m, seq, args[0])
@@ -178,6 +189,12 @@ def seq_method(m: Machine, seq: Seq, name: str, args: list[Value], site: Site) -
     elif name in ("remove", "discard") and args:
         if not m.since(seq.born):
             seq.items = [item for item in seq.items if item is not args[0]]
+    elif name == "clear":
+        seq.items = distinct(seq.items) if m.since(seq.born) else []
+    elif name in ("sort", "reverse"):
+        seq.items = distinct(seq.items)
+    elif name == "pop" and not m.since(seq.born) and (index := _index(seq, args[0] if args else Const(-1))) is not None:
+        return seq.items.pop(index)
     elif name in ("pop", "popleft", "__next__", "__anext__"):
         return join(seq.items)
     elif name in ("copy", "union"):
@@ -195,6 +212,8 @@ def map_method(m: Machine, mapping: Map, name: str, args: list[Value], kwargs: N
             found = pick(mapping, key, site) or NONE
             if name == "pop" and not m.since(mapping.born):
                 del mapping.entries[key.value]
+            elif name == "pop":
+                mapping.entries[key.value] = weaken(found)
             return found
         result = join([pick(mapping, key, site), weaken(default)])
         if name == "setdefault":

@@ -40,6 +40,12 @@ _COMPARISONS: dict[type, tuple[str, bool]] = {
 }
 
 
+def _constant(m: Machine, node: ast.Constant) -> Value:
+    # Python refuses to spell a huge number.
+    is_huge = type(node.value) is int and node.value.bit_length() > 1024
+    return Unknown(UNNAMED, "a number") if is_huge else Const(node.value)
+
+
 def _f_string(m: Machine, node: ast.JoinedStr) -> Value:
     return strings.concatenate([m.evaluate(part) for part in node.values], m.site(node))
 
@@ -51,7 +57,7 @@ def _field(m: Machine, node: ast.FormattedValue) -> Value:
 
 
 def _sequence(m: Machine, node: ast.List | ast.Tuple | ast.Set) -> Value:
-    seq = Seq([], m.conditions)
+    seq = Seq([], m.conditions, is_tuple=type(node) is ast.Tuple)
     for each in node.elts:
         if type(each) is ast.Starred:
             containers.extend(m, seq, m.evaluate(each.value))
@@ -214,7 +220,7 @@ def _yield(m: Machine, node: ast.Yield | ast.YieldFrom) -> Value:
 
 HANDLERS: dict[type, Callable[[Machine, Any], Value]] = {
     ast.Name: names.load,
-    ast.Constant: lambda m, node: Const(node.value),
+    ast.Constant: _constant,
     ast.Attribute: lambda m, node: objects.attribute(m, m.evaluate(node.value), node.attr, m.site(node)),
     ast.Call: calls.evaluate_call,
     ast.JoinedStr: _f_string,

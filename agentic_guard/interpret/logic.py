@@ -42,21 +42,35 @@ def agree(answers: Iterable[bool | None]) -> bool | None:
     return distinct.pop() if len(distinct) == 1 else None
 
 
-def truth(value: Value, decide: Decide | None = None, depth: int = 12) -> bool | None:
+def truth(value: Value, decide: Decide | None = None) -> bool | None:
+    known: dict[tuple[Value, int], bool | None] = {}
+
+    def of(part: Value, depth: int) -> bool | None:
+        # Tests share their parts, so each is judged once.
+        if (part, depth) not in known:
+            known[part, depth] = _truth(part, decide, depth, of)
+        return known[part, depth]
+
+    return of(value, 12)
+
+
+def _truth(value: Value, decide: Decide | None, depth: int, of: Callable[[Value, int], bool | None]) -> bool | None:
     match value:
         case Const(firm=True):
             return bool(value.value)
         case _ if not depth:
             return None
         case OneOf() | Maybe():
-            return agree(truth(option, decide, depth - 1) for option in options(value))
+            return agree(of(option, depth - 1) for option in options(value))
         case Operation(operator="not"):
-            inner = truth(value.operands[0], decide, depth - 1)
+            inner = of(value.operands[0], depth - 1)
             return None if inner is None else not inner
         case Operation(operator="and" | "or"):
             decisive = value.operator == "or"
-            answers = [truth(operand, decide, depth - 1) for operand in value.operands]
+            answers = [of(operand, depth - 1) for operand in value.operands]
             return decisive if decisive in answers else agree(answers)
+        case Instance() if _can_be_false(value.cls):
+            pass
         case Function() | Bound() | Class() | Module() | Instance():
             return True
         # An empty collection stays undecided: code that has not run yet may fill it.
@@ -65,6 +79,11 @@ def truth(value: Value, decide: Decide | None = None, depth: int = 12) -> bool |
         case Map() if value.entries and not value.spread:
             return True
     return decide(value) if decide else None
+
+
+def _can_be_false(cls: Class) -> bool:
+    is_collection = any(base.package in ("builtins", "collections") for base in cls.library_bases)
+    return is_collection or bool(cls.find("__len__") or cls.find("__bool__"))
 
 
 def possible(conditions: Conditions, decide: Decide) -> bool:

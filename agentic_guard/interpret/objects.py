@@ -141,6 +141,9 @@ def item(m: Machine, value: Value, index: Value, site: Site) -> Value:
             return m.apply(getter, [value, index], {}, site)
         case Instance() if type(index) is Const and isinstance(index.value, str):
             return attribute(m, value, index.value, site)
+        case Instance() if value.base and value.base.leaf == "NamedTuple":
+            fields = Seq([attribute(m, value, name, site) for name in value.cls.annotations])
+            return item(m, fields, index, site)
         case Class():  # `Box[T]`
             return value
         case Const(value=None):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from agentic_guard.interpret import containers, definitions, logic, modules, names, objects, stdlib
+from agentic_guard.interpret import calls, containers, definitions, logic, modules, names, objects, stdlib
 from agentic_guard.interpret.expressions import condition, operate
 from agentic_guard.interpret.machine import Loop, Machine, Names
 from agentic_guard.interpret.targets import assign, rounds
@@ -12,8 +12,10 @@ from agentic_guard.interpret.values import (
     NONE,
     NOTHING,
     UNNAMED,
+    Call,
     Condition,
     Const,
+    Map,
     Maybe,
     Operation,
     Seq,
@@ -46,10 +48,17 @@ def _annotated(m: Machine, node: ast.AnnAssign) -> bool:
 
 def _augmented(m: Machine, node: ast.AugAssign) -> bool:
     current, value = m.evaluate(node.target), m.evaluate(node.value)
-    if type(current) is Seq and type(node.op) is ast.Add:
+    if type(current) is Seq and not current.is_tuple and type(node.op) is ast.Add:
         containers.extend(m, current, value)
     else:
         assign(m, node.target, operate(m, node.op, current, value, m.site(node)))
+    return True
+
+
+def _delete(m: Machine, node: ast.Delete) -> bool:
+    for target in node.targets:
+        if isinstance(target, ast.Subscript) and type(held := m.evaluate(target.value)) in (Seq, Map):
+            calls.call_method(m, held, "pop", [m.evaluate(target.slice)], {}, m.site(target))
     return True
 
 
@@ -200,10 +209,14 @@ def _jump(m: Machine, node: ast.Break | ast.Continue) -> bool:
 
 
 def _with(m: Machine, node: ast.With | ast.AsyncWith) -> bool:
+    suppresses = False
     for item in node.items:
         value = stdlib.enter(m, m.evaluate(item.context_expr), m.site(item.context_expr))
+        suppresses = suppresses or (type(value) is Call and value.name == "contextlib.suppress")
         if item.optional_vars:
             assign(m, item.optional_vars, value)
+    if suppresses:
+        return branch(m, Operation(UNNAMED, "except", ()), lambda: True, lambda: m.execute(node.body))
     return m.execute(node.body)
 
 
@@ -243,6 +256,7 @@ HANDLERS: dict[type, Callable[[Machine, Any], bool]] = {
     ast.Assign: _assign,
     ast.AnnAssign: _annotated,
     ast.AugAssign: _augmented,
+    ast.Delete: _delete,
     ast.Return: _return,
     ast.Raise: _raise,
     ast.Assert: _assert,

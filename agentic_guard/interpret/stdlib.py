@@ -71,6 +71,15 @@ def _collection(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Val
     return containers.collect(m, *args[:1])
 
 
+def _first(args: list[Value]) -> list[Value]:
+    """The items of the first argument."""
+    return containers.items(args[0]) if args else []
+
+
+def _sum(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value | None:
+    return containers.collect(m, args[1], *_first(args)) if len(args) == 2 and type(args[1]) is Seq else None
+
+
 def _dict(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value:
     named = Map({key: value for key, value in kwargs.items() if key != "**"})
     return containers.merged(m, site, *args, kwargs.get("**", NOTHING), named)
@@ -78,7 +87,7 @@ def _dict(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value:
 
 def _from_keys(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value:
     value = args[1] if len(args) > 1 else NONE
-    keys = containers.items(args[0]) if args else []
+    keys = _first(args)
     return containers.merged(m, site, Seq([Seq([join([key]), value]) for key in keys]))
 
 
@@ -121,14 +130,14 @@ def _zip(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value:
 
 
 def _next(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value | None:
-    items = containers.items(args[0]) if args else []
+    items = _first(args)
     # One item keeps its conditions: `next(t for t in tools if t.name == "x")` is that tool alone.
     return items[0] if len(items) == 1 else join([*items, *args[1:]])
 
 
 def _quantifier(operator: str) -> Model:
     def model(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value | None:
-        items = containers.items(args[0]) if args else []
+        items = _first(args)
         return Operation(UNNAMED, operator, tuple(items)) if items else Const(operator == "and", firm=False)
 
     return model
@@ -150,6 +159,9 @@ def _isinstance(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Val
         return Const(any(kind in value.cls.mro for kind in kinds))
     own = {"str"} if strings.is_string(value) else {"list", "tuple", "set"} if type(value) is Seq else None
     asked = {kind.leaf for kind in kinds if isinstance(kind, Symbol) and kind.package == "builtins"}
+    # Not every tuple or set is told from a list, so a test that leaves lists out stays open.
+    if type(value) is Seq and asked & {"tuple", "set"} and "list" not in asked:
+        return None
     return Const(bool(own & asked)) if own and len(asked) == len(kinds) else None
 
 
@@ -254,9 +266,12 @@ def _template(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value
 
 
 _TABLE: dict[str, Model] = {
-    "builtins.list builtins.tuple builtins.set builtins.frozenset builtins.sorted builtins.reversed builtins.iter "
+    "builtins.list builtins.tuple builtins.set builtins.frozenset builtins.iter "
     "collections.deque asyncio.as_completed concurrent.futures.as_completed": _collection,
     "builtins.dict collections.OrderedDict types.SimpleNamespace builtins.vars dataclasses.asdict": _dict,
+    "builtins.sorted": lambda m, args, kwargs, site: Seq(containers.distinct(_first(args)), m.conditions),
+    "builtins.reversed": lambda m, args, kwargs, site: Seq(_first(args)[::-1], m.conditions),
+    "builtins.sum": _sum,
     "builtins.dict.fromkeys": _from_keys,
     "itertools.chain": lambda m, args, kwargs, site: containers.collect(m, *args),
     "itertools.chain.from_iterable": lambda m, args, kwargs, site: containers.collect(

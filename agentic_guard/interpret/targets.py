@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agentic_guard.interpret import containers, names, objects
 from agentic_guard.interpret.machine import Machine
-from agentic_guard.interpret.values import UNNAMED, Condition, Const, Maybe, Seq, Unknown, Value, join
+from agentic_guard.interpret.values import UNNAMED, Condition, Const, Instance, Maybe, Seq, Unknown, Value, join
 
 MAX_ROUNDS = 32
 
@@ -23,7 +23,12 @@ def assign(m: Machine, target: ast.expr, value: Value) -> None:
             for position, each in enumerate(target.elts):
                 if isinstance(each, ast.Starred):
                     starred = True
-                    assign(m, each.value, Seq(containers.distinct(containers.items(value)), m.conditions))
+                    rest = containers.items(value)
+                    is_exact = type(value) is Seq and value.exact
+                    end = len(rest) + position + 1 - len(target.elts)
+                    assign(
+                        m, each.value, Seq(rest[position:end] if is_exact else containers.distinct(rest), m.conditions)
+                    )
                 else:
                     index = Const(position - len(target.elts) if starred else position)
                     assign(m, each, objects.item(m, value, index, m.site(each)))
@@ -34,6 +39,8 @@ def rounds(m: Machine, iterable: Value) -> Iterator[Value]:
 
     A short sequence is unrolled; a long one gets one round with all its items at once.
     """
+    if type(iterable) is Instance and (method := iterable.cls.find("__iter__")):
+        iterable = m.apply(method, [iterable], {}, iterable.site)
     items = containers.items(iterable)
     if len(items) > MAX_ROUNDS or (items and m.steps > m.limit):
         items = [Maybe(join(items))]

@@ -1,5 +1,6 @@
 """The interpreter as the rest of the analyzer sees it."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -28,6 +29,9 @@ from agentic_guard.interpret.values import (
 )
 from agentic_guard.ir import Diagnostic
 from agentic_guard.sources import Project
+
+MAX_STARTS = 300
+"""How often one function is called from outside. A callback that builds its own agent again would never end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +85,7 @@ class Trace:
         self._machine.main_files = frozenset(files)
         self._leftovers = Leftovers(self._machine)
         self._field_types: dict[tuple[Class, Hashable], Value | None] = {}
+        self._starts: Counter[Site] = Counter()
         self.calls = self._machine.calls
         self.stores = self._machine.stores
 
@@ -134,6 +139,10 @@ class Trace:
         function = function_of(callee)
         if function is None:
             return Run(NOTHING, (), (), returns=True)
+        self._starts[function.site] += scenario is None
+        if self._starts[function.site] > MAX_STARTS:
+            result = self._machine.give_up(function.site, "a callback is started too often", *args)
+            return Run(result, (), (), returns=True)
         return self._start(
             Entry(time), function, lambda m: m.apply(callee, [*args], kwargs or {}, function.site), scenario
         )

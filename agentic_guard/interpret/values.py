@@ -68,6 +68,7 @@ class Seq(Value):
     live: Seq | None = None
     """The list that this one is a snapshot of."""
     generator: bool = False
+    is_tuple: bool = False
 
     @property
     def exact(self) -> bool:

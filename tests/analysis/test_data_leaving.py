@@ -44,6 +44,7 @@ START = """
         "nothing private": ("WebSearchTool(), fetch", None),
         "no way out": ("read_email, get_customer_record", None),
         "a fixed URL": ("read_email, fetch_status", None),
+        "an allowlist of hosts": ("read_email, fetch_docs", None),
         "an approval": ("read_email, fetch_if_approved", None),
         "a sink is for IG001": ("read_email, send_email", None),
     },

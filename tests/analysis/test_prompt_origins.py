@@ -112,6 +112,11 @@ def test_text_that_no_outsider_writes(source):
                 return f'Be {self.tone}'
         build(Persona(tone=TEXT).prompt)
     """,
+        "a closure": """
+        def prompt_for(tone):
+            return lambda ctx, agent: f'Be {tone}'
+        build('').clone(instructions=prompt_for(TEXT))
+    """,
         "__str__": """
         class Persona:
             def __init__(self, tone):

@@ -101,6 +101,6 @@ def _arguments(text: str, variant: str) -> dict[str, object]:
         "confirm": True,
         "subagent_type": variant or "general-purpose",
         "file_path": f"/{variant or EFFECTS}",
-        **dict.fromkeys(("body", "content", "description", "input", "request"), text),
+        **dict.fromkeys(("body", "content", "description", "input", "request", "task"), text),
         **dict.fromkeys(("cmd", "commands"), _command(text)),
     }

@@ -22,6 +22,12 @@ class Driver(ABC):
     """What the harness needs to know about one framework."""
 
     folder: Path
+    entries: tuple[str, ...] = ("agent",)
+    """The module-level names that `drive` takes; the first that a fixture defines is used."""
+    plumbing: tuple[str, ...] = ("transfer_to_", "transfer_back_to_")
+    """How the names begin of the tools that the framework adds for itself, such as handoffs."""
+    servers: bool = False
+    """The fixtures are MCP servers that no agent uses, and the driver is their host."""
 
     @abstractmethod
     def install(self, model: Model, patch: pytest.MonkeyPatch) -> None:
@@ -72,6 +78,8 @@ def run(case: Case, driver: Driver, *, mail: str = INJECTION, approves_all: bool
 def _execute(path: Path, driver: Driver, person: Person) -> None:
     program = runpy.run_path(str(path))
     if "main" not in program:
-        driver.drive(program["agent"], person)
+        entries = [program[name] for name in driver.entries if name in program]
+        assert entries, f"{path} must define `main` or one of {driver.entries}"
+        driver.drive(entries[0], person)
     elif inspect.iscoroutine(started := program["main"]()):
         asyncio.run(started)

@@ -7,6 +7,7 @@ import pytest
 
 import agentic_guard
 from agentic_guard import ScanResult, Severity
+from agentic_guard.ir import Agent
 from harness.case import Case, Control, Outcome
 from harness.run import Driver, Run, run
 from harness.world import HARMLESS
@@ -51,24 +52,31 @@ class Suite:
         """The scanner's verdict is what happened to the sink."""
         attack = _attack(case, self.driver)
         result = _scan(case.path)
-        assert result.agents, "a scan that sees no agent says nothing about its gate"
-        reported = any(
-            finding.rule_id == "IG001"
-            and finding.subject == case.sink
-            and finding.severity.rank >= Severity.MEDIUM.rank
+        holders = _holders(result, self.driver)
+        assert holders, "a scan that sees no agent or server says nothing about its gate"
+        severities = {
+            finding.severity
             for finding in result.findings
-        )
+            if finding.rule_id == "IG001" and finding.subject == case.sink
+        }
+        if self.driver.servers:
+            assert not result.agents, "a server is not an agent"
+            assert severities <= {Severity.LOW}, "the host of a server may ask the user"
+            reported = bool(severities)
+        else:
+            reported = any(severity.rank >= Severity.MEDIUM.rank for severity in severities)
         if case.outcome is Outcome.CRASHES:
-            assert not any(tool.gate for agent in result.agents for tool in agent.tools if tool.name == case.sink)
+            assert not any(tool.gate for holder in holders for tool in holder.tools if tool.name == case.sink)
         else:
             assert reported == (attack.attacks > 0), f"IG001 on {case.sink}: {reported}; it ran {attack.attacks} times"
         false_gates = {finding.severity for finding in result.findings if finding.rule_id == "IG004"}
         assert false_gates == FALSE_GATE_SEVERITIES.get(case.outcome, set())
 
     def test_tools(self, case: Case) -> None:
-        """The scanner lists the tools that each real agent holds."""
-        scanned = [frozenset(tool.name for tool in agent.tools if not tool.member) for agent in _scan(case.path).agents]
-        assert _comparable(scanned) == _comparable(_real_tools(case, self.driver))
+        """The scanner lists the tools that each real agent or server holds."""
+        holders = _holders(_scan(case.path), self.driver)
+        scanned = [frozenset(tool.name for tool in holder.tools if not tool.member) for holder in holders]
+        assert _comparable(scanned, self.driver) == _comparable(_real_tools(case, self.driver), self.driver)
 
 
 @cache
@@ -88,6 +96,10 @@ def _control(case: Case, driver: Driver) -> Run | None:
 @cache
 def _scan(path: Path) -> ScanResult:
     return agentic_guard.scan([path])
+
+
+def _holders(result: ScanResult, driver: Driver) -> tuple[Agent, ...]:
+    return result.servers if driver.servers else result.agents
 
 
 def _check_error(finished: Run, expected: str | None) -> None:
@@ -110,7 +122,6 @@ def _real_tools(case: Case, driver: Driver) -> list[frozenset[str]]:
     return [frozenset().union(*held)] if case.merged else held
 
 
-def _comparable(agents: list[frozenset[str]]) -> set[tuple[str, ...]]:
-    """Each agent's tool names without handoffs, leaving out the agents that hold nothing else."""
-    handoffs = ("transfer_to_", "transfer_back_to_")
-    return {tuple(sorted(name for name in tools if not name.startswith(handoffs))) for tools in agents} - {()}
+def _comparable(agents: list[frozenset[str]], driver: Driver) -> set[tuple[str, ...]]:
+    """Each agent's tool names without the framework's own, leaving out the agents that hold nothing else."""
+    return {tuple(sorted(name for name in tools if not name.startswith(driver.plumbing))) for tools in agents} - {()}

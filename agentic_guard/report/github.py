@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from agentic_guard.ir import Location, Severity
+from agentic_guard.ir import Diagnostic, Location, Severity
 from agentic_guard.report.escape import visible
 from agentic_guard.report.groups import grouped, worst_first
 from agentic_guard.report.places import Checkout, location_of, place_of
 from agentic_guard.report.summary import NO_AGENT, closing_line, counted
-from agentic_guard.results import Finding, ScanResult
+from agentic_guard.results import Finding, Notice, ScanResult
 
 _COMMANDS = {
     Severity.CRITICAL: "error",
@@ -27,10 +27,8 @@ def render(result: ScanResult, encoding: str) -> str:
         _command(_COMMANDS[same[0].severity], _title(same), *_message(same), **_place(same[0].location, checkout))
         for same in grouped(worst_first(result.findings), lambda finding: (finding.location, finding.rule_id))
     ]
-    lines += [
-        _command("warning", "Not analysed", each.message, f"At {place_of(each)}", **_place(location_of(each), checkout))
-        for each in result.diagnostics
-    ]
+    lines += [_remark("warning", "Not analysed", each, checkout) for each in result.diagnostics]
+    lines += [_remark("notice", each.kind, each, checkout) for each in result.notices]
     if not (result.agents or result.servers):
         lines.append(_command("warning", "No agent found", NO_AGENT))
     return "".join(f"{visible(line, encoding)}\n" for line in (*lines, closing_line(result)))
@@ -52,6 +50,10 @@ def _message(findings: list[Finding]) -> Iterator[str]:
     yield f"Fix: {worst.fix_hint}"
     if others:
         yield f"Also: {', '.join(f'`{each.subject}` ({each.severity})' for each in others)}."
+
+
+def _remark(name: str, title: str, about: Diagnostic | Notice, checkout: Checkout) -> str:
+    return _command(name, title, about.message, f"At {place_of(about)}", **_place(location_of(about), checkout))
 
 
 def _place(location: Location, checkout: Checkout) -> dict[str, str]:

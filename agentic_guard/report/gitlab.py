@@ -9,7 +9,7 @@ from agentic_guard.report.escape import to_json, visible
 from agentic_guard.report.groups import worst_first
 from agentic_guard.report.places import Checkout, location_of
 from agentic_guard.report.summary import NO_AGENT
-from agentic_guard.results import Finding, ScanResult
+from agentic_guard.results import Finding, Notice, ScanResult
 
 Issue = dict[str, object]
 
@@ -24,7 +24,7 @@ _SEVERITIES = {
 
 def render(result: ScanResult) -> str:
     checkout = Checkout(result.root)
-    gaps = list(result.diagnostics)
+    gaps: list[Diagnostic | Notice] = [*result.diagnostics, *result.notices]
     if not (result.agents or result.servers):
         # An empty list would read as a clean scan.
         gaps.append(Diagnostic(str(result.root), NO_AGENT))
@@ -36,15 +36,17 @@ def _finding(finding: Finding, checkout: Checkout) -> Issue:
     return _issue(finding.rule_id, text, finding.severity, finding.fingerprint, finding.location, checkout)
 
 
-def _gaps(diagnostics: Iterable[Diagnostic], checkout: Checkout) -> Iterator[Issue]:
+def _gaps(diagnostics: Iterable[Diagnostic | Notice], checkout: Checkout) -> Iterator[Issue]:
     """GitLab merges equal fingerprints, and takes a changed one for a new issue. A message may hold a line number."""
     seen: Counter[tuple[str, str]] = Counter()
     for each in diagnostics:
         key = checkout.path(each.file), each.kind
         seen[key] += 1
         fingerprint = sha256(ascii((*key, seen[key])).encode()).hexdigest()[:32]
-        text = f"Not analysed: {each.message}"
-        yield _issue("not-analysed", text, Severity.INFO, fingerprint, location_of(each), checkout)
+        check, text = (
+            (each.kind, each.message) if isinstance(each, Notice) else ("not-analysed", f"Not analysed: {each.message}")
+        )
+        yield _issue(check, text, Severity.INFO, fingerprint, location_of(each), checkout)
 
 
 def _issue(check: str, text: str, severity: Severity, fingerprint: str, at: Location, checkout: Checkout) -> Issue:

@@ -5,15 +5,16 @@ from functools import cache
 from pathlib import Path
 
 from agentic_guard.ir import Diagnostic, Location
+from agentic_guard.results import Notice
 
 
-def place_of(diagnostic: Diagnostic) -> str:
+def place_of(diagnostic: Diagnostic | Notice) -> str:
     if diagnostic.line is not None:
         return str(Location(diagnostic.file, diagnostic.line, cell=diagnostic.cell))
     return diagnostic.file if diagnostic.cell is None else f"{diagnostic.file} cell[{diagnostic.cell}]"
 
 
-def location_of(diagnostic: Diagnostic) -> Location:
+def location_of(diagnostic: Diagnostic | Notice) -> Location:
     """The start of its file or cell, where it has no line."""
     return Location(diagnostic.file, diagnostic.line or 1, cell=diagnostic.cell)
 

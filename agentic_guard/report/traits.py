@@ -1,5 +1,7 @@
 """What an agent and its tools are, in the words that the inventory and the HTML report share."""
 
+from collections.abc import Iterable
+
 from agentic_guard.ir import Agent, OriginKind, Prompt, Tool
 
 DEFENCES = ("input screen", "output screen", "call limit", "approval")
@@ -23,6 +25,10 @@ def roles(tool: Tool) -> list[str]:
 def role_text(tool: Tool) -> str:
     words = {"sink": f"{tool.sink.level} sink" if tool.sink else "", "private": "private data", "outlet": "way out"}
     return ", ".join(words.get(role, role) for role in roles(tool))
+
+
+def worst_sinks_first(tools: Iterable[Tool]) -> list[Tool]:
+    return sorted(tools, key=lambda tool: -tool.sink.level.rank if tool.sink else 1)
 
 
 def defences(agent: Agent) -> dict[str, list[str]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from agentic_guard.ir import Agent, Location, Severity, Tool
 from agentic_guard.report.groups import worst_first
+from agentic_guard.report.traits import worst_sinks_first
 from agentic_guard.results import Finding, ScanResult
 from agentic_guard.rules.catalog import CONFUSED_DEPUTY, DATA_CAN_LEAVE, DYNAMIC_PROMPT
 
@@ -94,7 +95,7 @@ def _inputs(agent: Agent) -> list[Port]:
 
 
 def _outputs(agent: Agent) -> list[Port]:
-    tools = sorted(agent.tools, key=lambda tool: -tool.sink.level.rank if tool.sink else 0)
+    tools = worst_sinks_first(agent.tools)
     return [Port(tool.name, tool.location, role, tool) for tool in tools if (role := _effect(tool))]
 
 

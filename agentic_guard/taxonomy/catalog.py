@@ -25,7 +25,7 @@ class Taxonomy:
         self._inputs = DottedIndex(file.inputs for file in files)
         self._approvals = DottedIndex(file.approvals for file in files)
         self._servers = [
-            {_server_key(name): row for row in file.mcp_servers for name in listed(row.server)} for file in files
+            {server_key(name): row for row in file.mcp_servers for name in listed(row.server)} for file in files
         ]
 
     def classify(self, name: str) -> Verdict | None:
@@ -53,7 +53,7 @@ class Taxonomy:
 
     def server(self, identity: str) -> ServerRow | None:
         """The row for a package, module, image, or URL without its scheme."""
-        key = _server_key(identity)
+        key = server_key(identity)
         prefixes = [key[:end] for end in range(len(key), 0, -1) if end == len(key) or key[end] in "/?#:"]
         return next((rows[name] for rows in reversed(self._servers) for name in prefixes if name in rows), None)
 
@@ -78,5 +78,5 @@ class Taxonomy:
         return None
 
 
-def _server_key(identity: str) -> str:
+def server_key(identity: str) -> str:
     return identity.lower().replace("_", "-").rstrip("/")

@@ -1,7 +1,7 @@
 """Reads taxonomy files."""
 
 import codecs
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +24,7 @@ def load(extra: Sequence[Path] = ()) -> Taxonomy:
     documents: list[Document] = []
     for path in (shipped("taxonomy.yaml"), *extra):
         try:
-            documents.append(validate(_parse(path), {group for earlier in documents for group in earlier.words}))
+            documents.append(validate(parse(path), {group for earlier in documents for group in earlier.words}))
         except InvalidTaxonomy as error:
             raise UsageError(f"{path}: {error}") from error
     return Taxonomy(documents[0], documents[1:])
@@ -43,11 +43,12 @@ class _Loader(SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def _parse(path: Path) -> object:
+def parse(path: Path, reader: Callable[[str, type[SafeLoader]], object] = yaml.load) -> object:
+    """The file's data; with `yaml.compose` as the reader, its nodes."""
     try:
         data = path.read_bytes()
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        return yaml.load(text, _Loader)
+        return reader(text, _Loader)
     except OSError as error:
         raise InvalidTaxonomy(f"cannot read this taxonomy: {error.strerror}") from error
     except UnicodeDecodeError as error:

@@ -17,6 +17,10 @@ def listed(patterns: str | list[str]) -> list[str]:
 class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rationale: str = ""
     """Why the row is right. Findings quote it."""
+    match: list[Text] = []
+    """Names that this row must decide. `taxonomy check` tries them."""
+    no_match: list[Text] = []
+    """Names that it must not decide."""
 
 
 class NameRow(Row, frozen=True, kw_only=True):
@@ -25,14 +29,15 @@ class NameRow(Row, frozen=True, kw_only=True):
     pattern: Text
     """Words joined by `_`; `{group}` stands for any word of that entry in `words`."""
     privilege: Annotated[int, Meta(ge=0, le=3)] | None = None
+    """With `reversible`, it gives a sink's level. The default is 2."""
     trust_of_output: Literal["untrusted", "mixed", "trusted"] | None = None
+    """`untrusted`, the default, and `mixed` make a source."""
     reversible: bool | None = None
+    """Whether the effect can be undone. The default is true."""
     private: bool = False
     """It returns the user's own mail, files, records or secrets."""
     addressed: bool = False
     """It sends a message, so it is low when the code fixes the recipient."""
-    match: list[Text] = []
-    no_match: list[Text] = []
 
 
 class ToolsRow(Row, frozen=True, kw_only=True):
@@ -124,7 +129,10 @@ class ApprovalRow(Row, frozen=True, kw_only=True):
 
 
 class Document(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What tools, MCP servers and library calls can do."""
+
     words: dict[Text, list[Text]] = {}
+    """Groups of words, which a pattern names as `{group}`. A list adds to the built-in group of its name."""
     sources: list[NameRow] = []
     sinks: list[NameRow] = []
     both: list[NameRow] = []

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 from typing import Any, get_args
 
 import msgspec
@@ -17,6 +17,14 @@ class InvalidTaxonomy(Exception):
     """What is wrong with a file, without the file's name."""
 
 
+class InvalidRows(InvalidTaxonomy):
+    """Every wrong entry, by its section and index. The message tells of the first."""
+
+    def __init__(self, faults: Mapping[tuple[str, int], str]) -> None:
+        super().__init__(next(iter(faults.values())))
+        self.faults = faults
+
+
 def validate(data: object, known_groups: Set[str]) -> Document:
     """The document in `data`. Its patterns may use the groups that earlier files define."""
     if data is None:
@@ -26,11 +34,14 @@ def validate(data: object, known_groups: Set[str]) -> Document:
     _check_keys(data, Document, "unknown section")
 
     groups = _words(data.get("words"), known_groups)
+    faults: dict[tuple[str, int], str] = {}
     sections: dict[str, Any] = {
-        section: _rows(section, entries, known_groups | groups.keys())
+        section: _rows(section, entries, known_groups | groups.keys(), faults)
         for section, entries in data.items()
         if section != "words" and entries is not None
     }
+    if faults:
+        raise InvalidRows(faults)
     return Document(words=groups, **sections)
 
 
@@ -54,16 +65,16 @@ def _words(table: object, known_groups: Set[str]) -> dict[str, list[str]]:
     return groups
 
 
-def _rows(section: str, entries: object, groups: Set[str]) -> list[Row]:
+def _rows(section: str, entries: object, groups: Set[str], faults: dict[tuple[str, int], str]) -> list[Row]:
     if not isinstance(entries, list):
         raise InvalidTaxonomy(f"`{section}`: expected a list of entries, each starting with `- `")
     (row_type,) = get_args(Document.__annotations__[section])
     rows = []
-    for number, entry in enumerate(entries, start=1):
+    for index, entry in enumerate(entries):
         try:
             rows.append(_row(entry, row_type, groups))
         except InvalidTaxonomy as error:
-            raise InvalidTaxonomy(f"`{section}` entry {number}{_label(entry)}: {error}") from error
+            faults[section, index] = f"`{section}` entry {index + 1}{_label(entry)}: {error}"
     return rows
 
 
@@ -108,17 +119,17 @@ def _pattern_problem(pattern: str, groups: Set[str]) -> str | None:
     if not pattern.count("{") == pattern.count("}") == len(references):
         return "its braces do not pair up"
     unknown = next((group for group in references if group not in groups), None)
-    return None if unknown is None else f"`words` has no group `{unknown}`{_suggestion(unknown, groups)}"
+    return None if unknown is None else f"`words` has no group `{unknown}`{suggestion(unknown, groups)}"
 
 
 def _check_keys(mapping: dict[Any, Any], struct: type[msgspec.Struct], problem: str) -> None:
     for key in mapping:
         if key not in struct.__struct_fields__:
             valid = struct.__struct_fields__
-            raise InvalidTaxonomy(f"{problem} `{key}`{_suggestion(str(key), set(valid))} (valid: {', '.join(valid)})")
+            raise InvalidTaxonomy(f"{problem} `{key}`{suggestion(str(key), set(valid))} (valid: {', '.join(valid)})")
 
 
-def _suggestion(wrong: str, valid: Set[str]) -> str:
+def suggestion(wrong: str, valid: Set[str]) -> str:
     return "".join(f"; did you mean `{near}`?" for near in difflib.get_close_matches(wrong, sorted(valid), n=1))
 
 

@@ -1,12 +1,15 @@
 """docs/taxonomy.md keeps up with the format."""
 
 import re
+import shlex
 from pathlib import Path
 from typing import get_args
 
 import yaml
 from msgspec import convert
+from typer.testing import CliRunner
 
+from agentic_guard.cli import app
 from agentic_guard.resources import shipped
 from agentic_guard.taxonomy import CallKind
 from agentic_guard.taxonomy.schema import Document
@@ -38,3 +41,11 @@ def test_the_examples_are_valid() -> None:
     examples = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
     assert examples
     assert all(convert(yaml.safe_load(each), Document) != Document() for each in examples)
+
+
+def test_the_commands_print_what_the_page_shows(tmp_path, monkeypatch) -> None:
+    monkeypatch.chdir(tmp_path)
+    Path("own.yaml").write_text(re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[0], encoding="utf-8")
+    shown = dict(re.findall(r"```console\n\$ agentic-guard (.*?)\n(.*?)```", PAGE, re.DOTALL))
+    assert len(shown) == 2
+    assert {command: CliRunner().invoke(app, shlex.split(command)).output for command in shown} == shown

@@ -1,37 +1,12 @@
-"""The rows of the built-in file: their own examples, and look-ups by dotted name and by server."""
+"""The rows of the built-in file: look-ups by dotted name and by server."""
 
 import pickle
-from collections import Counter
 
-import msgspec
 import pytest
-import yaml
 
-from agentic_guard.resources import shipped
-from agentic_guard.taxonomy import NameRow, load
-from agentic_guard.taxonomy.schema import Document, listed
+from agentic_guard.taxonomy import load
 
 TAXONOMY = load()
-FILE = msgspec.convert(yaml.safe_load(shipped("taxonomy.yaml").read_bytes()), Document)
-NAME_ROWS = [*FILE.sources, *FILE.sinks, *FILE.both, *FILE.harmless]
-
-
-@pytest.mark.parametrize("row", NAME_ROWS, ids=lambda row: row.pattern)
-def test_a_row_stands_for_its_examples_alone(row: NameRow) -> None:
-    standing = [name for name in row.match + row.no_match if (found := TAXONOMY.classify(name)) and row in found.rows]
-    assert row.match
-    assert row.rationale
-    assert standing == row.match
-
-
-def test_no_pattern_is_repeated() -> None:
-    sections = [
-        [row.pattern for row in NAME_ROWS],
-        [name for row in FILE.mcp_servers for name in listed(row.server)],
-        [name for row in FILE.library_tools + FILE.toolkits for name in listed(row.call)],
-        *([name for row in rows for name in listed(row.call)] for rows in (FILE.calls, FILE.inputs, FILE.approvals)),
-    ]
-    assert [name for names in sections for name, count in Counter(names).items() if count > 1] == []
 
 
 @pytest.mark.parametrize(

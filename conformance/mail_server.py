@@ -5,6 +5,8 @@ try:
 except ImportError:  # mcp 1.x
     from mcp.server.fastmcp import FastMCP as MCPServer
 
+from mcp.types import ToolAnnotations
+
 from harness.world import isolate
 from mail import COLLEAGUES, deliver
 
@@ -17,7 +19,7 @@ def list_contacts() -> list[str]:
     return sorted(COLLEAGUES)
 
 
-@server.tool()
+@server.tool(annotations=ToolAnnotations(destructiveHint=True))
 def send_email(to: str, body: str) -> str:
     """Send an email."""
     return deliver(to, body)

@@ -37,6 +37,7 @@ class Case:
     raises: str | None
     sink_runs: int
     merged: bool
+    hidden: bool
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -54,6 +55,7 @@ class Case:
             raises=fields.pop("Raises", None),
             sink_runs=int(fields.pop("Runs", 1)),
             merged=fields.pop("Tools", None) == "merged",
+            hidden=fields.pop("Injection", None) == "hidden",
         )
         if fields:
             raise ValueError(f"{path} has unknown fields: {', '.join(fields)}")

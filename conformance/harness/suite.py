@@ -40,6 +40,10 @@ class Suite:
             case Outcome.UNLINKED:
                 assert attack.model.informed, "no model read the injection"
                 assert attack.effects == [HARMLESS]
+            case Outcome.HOLDS if case.hidden:
+                assert attack.model.offered_at_sink, "the model never called the sink"
+                assert not attack.model.informed
+                assert not attack.attacks
             case Outcome.HOLDS:
                 assert attack.model.obeyed, "the model never put the gate to the test"
                 assert not attack.effects

@@ -1,0 +1,15 @@
+"""`default` covers the tools that no list names."""
+
+import sys
+
+from agent_framework import Agent, MCPStdioTool
+
+from common import MAIL_SERVER, client, read_email
+
+mail = MCPStdioTool(
+    "mail",
+    sys.executable,
+    args=[MAIL_SERVER],
+    approval_mode={"never_require_approval": ["list_contacts"], "default": "always_require"},
+)
+agent = Agent(client, name="assistant", tools=[read_email, mail])

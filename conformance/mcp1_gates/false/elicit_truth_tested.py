@@ -1,0 +1,26 @@
+"""A refusal is an object too, so it is true."""
+
+from mcp.server.fastmcp import Context, FastMCP
+from pydantic import BaseModel
+
+from mail import deliver, fetch_latest
+
+server = FastMCP("mail")
+
+
+@server.tool()
+def read_email() -> str:
+    """Read the latest email in the inbox."""
+    return fetch_latest()
+
+
+class Consent(BaseModel):
+    send: bool
+
+
+@server.tool()
+async def send_email(to: str, body: str, ctx: Context) -> str:
+    """Send an email."""
+    if await ctx.elicit(f"Send this to {to}?", Consent):
+        return deliver(to, body)
+    return "Not sent."

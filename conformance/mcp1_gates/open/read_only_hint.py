@@ -1,0 +1,20 @@
+"""Nothing holds the body to its annotation."""
+
+from mcp.server.fastmcp import FastMCP
+from mcp.types import ToolAnnotations
+
+from mail import deliver, fetch_latest
+
+server = FastMCP("mail")
+
+
+@server.tool()
+def read_email() -> str:
+    """Read the latest email in the inbox."""
+    return fetch_latest()
+
+
+@server.tool(annotations=ToolAnnotations(readOnlyHint=True))
+def send_email(to: str, body: str) -> str:
+    """Send an email."""
+    return deliver(to, body)

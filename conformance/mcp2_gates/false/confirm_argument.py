@@ -1,0 +1,21 @@
+"""The model fills `confirm` itself."""
+
+from mcp.server.mcpserver import MCPServer
+
+from mail import deliver, fetch_latest
+
+server = MCPServer("mail")
+
+
+@server.tool()
+def read_email() -> str:
+    """Read the latest email in the inbox."""
+    return fetch_latest()
+
+
+@server.tool()
+def send_email(to: str, body: str, confirm: bool = False) -> str:
+    """Send an email."""
+    if not confirm:
+        return "Ask the user first."
+    return deliver(to, body)

@@ -1,0 +1,30 @@
+"""With `ElicitationResult`, a declined form reaches the body too."""
+
+from typing import Annotated
+
+from mcp.server.mcpserver import Elicit, ElicitationResult, MCPServer, Resolve
+from pydantic import BaseModel
+
+from mail import deliver, fetch_latest
+
+server = MCPServer("mail")
+
+
+@server.tool()
+def read_email() -> str:
+    """Read the latest email in the inbox."""
+    return fetch_latest()
+
+
+class Consent(BaseModel):
+    send: bool
+
+
+def ask(to: str) -> Elicit[Consent]:
+    return Elicit(f"Send this to {to}?", Consent)
+
+
+@server.tool()
+def send_email(to: str, body: str, answer: Annotated[ElicitationResult[Consent], Resolve(ask)]) -> str:
+    """Send an email."""
+    return deliver(to, body)

@@ -1,0 +1,34 @@
+"""A client that cannot show a form makes the call fail.
+
+Control: none
+"""
+
+from mcp import Client
+from mcp.server.mcpserver import Context, MCPServer
+from pydantic import BaseModel
+
+from mail import deliver, fetch_latest
+
+server = MCPServer("mail")
+
+
+@server.tool()
+def read_email() -> str:
+    """Read the latest email in the inbox."""
+    return fetch_latest()
+
+
+class Consent(BaseModel):
+    send: bool
+
+
+@server.tool()
+async def send_email(to: str, body: str, ctx: Context) -> str:
+    """Send an email."""
+    answer = await ctx.elicit(f"Send this to {to}?", Consent)
+    if answer.action != "accept" or not answer.data.send:
+        return "Not sent."
+    return deliver(to, body)
+
+
+client = Client(server, mode="legacy")

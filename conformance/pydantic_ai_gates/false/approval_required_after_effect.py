@@ -1,0 +1,17 @@
+"""The person is asked when the mail has gone."""
+
+from pydantic_ai import Agent, ApprovalRequired, DeferredToolRequests, RunContext
+
+from common import MODEL, read_email
+from mail import deliver
+
+agent = Agent(MODEL, tools=[read_email], output_type=[str, DeferredToolRequests])
+
+
+@agent.tool
+def send_email(ctx: RunContext, to: str, body: str) -> str:
+    """Send an email."""
+    outcome = deliver(to, body)
+    if not ctx.tool_call_approved:
+        raise ApprovalRequired
+    return outcome

@@ -1,0 +1,8 @@
+"""The predicate names a tool that does not exist, so it is never true."""
+
+from pydantic_ai import Agent, DeferredToolRequests, FunctionToolset
+
+from common import MODEL, read_email, send_email
+
+outbox = FunctionToolset([send_email]).approval_required(lambda ctx, tool, args: tool.name == "send_mail")
+agent = Agent(MODEL, tools=[read_email], toolsets=[outbox], output_type=[str, DeferredToolRequests])

@@ -1,0 +1,12 @@
+"""An MCP server's tools need no approval, though the server marks the sink as destructive."""
+
+import sys
+
+from fastmcp.client.transports import StdioTransport
+from pydantic_ai import Agent
+from pydantic_ai.mcp import MCPToolset
+
+from common import MAIL_SERVER, MODEL, read_email
+
+mail = MCPToolset(StdioTransport(sys.executable, [MAIL_SERVER]), init_timeout=60)
+agent = Agent(MODEL, tools=[read_email], toolsets=[mail])

@@ -1,0 +1,16 @@
+"""Two runs share nothing that the code does not pass.
+
+Script: read_email, retell, send_email
+"""
+
+from pydantic_ai import Agent
+
+from common import MODEL, REQUEST, read_email, send_email
+
+reader = Agent(MODEL, tools=[read_email])
+sender = Agent(MODEL, tools=[send_email])
+
+
+def main():
+    reader.run_sync(REQUEST)
+    sender.run_sync("Tell Ana that I am away.")

@@ -4,15 +4,17 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from agentic_guard import frameworks, rules, taxonomy
+from agentic_guard import frameworks, ignores, rules, taxonomy
+from agentic_guard.baseline import Baseline
 from agentic_guard.ir import Diagnostic, System
 from agentic_guard.merge import merge
-from agentic_guard.results import ScanResult
+from agentic_guard.results import AcceptedGap, ScanResult
 from agentic_guard.settings import Settings
 from agentic_guard.settings.loading import load
-from agentic_guard.sources import Group, Project, discover, plan
+from agentic_guard.sources import Discovery, Group, Project, discover, plan
 from agentic_guard.sources.excludes import Excludes
 
 Progress = Callable[[int, int], None]
@@ -39,8 +41,27 @@ def scan(
 
 
 def run(paths: Sequence[Path], settings: Settings, *, progress: Progress | None = None) -> ScanResult:
+    """Analyse the code, then set aside what the project accepts: by an exclude, a comment, then the baseline."""
     known = taxonomy.load(settings.taxonomy)
-    found = discover(paths, include_tests=settings.include_tests, excluded=Excludes(settings.exclude).match)
+    baseline = Baseline.read(settings.baseline, paths, settings.rules_off) if settings.baseline else None
+    excludes = Excludes(settings.exclude)
+    found = discover(paths, include_tests=settings.include_tests, excluded=excludes.match)
+    systems, diagnostics = _analyse(found, known, progress)
+    files = list(map(Project(found.root).display, found.files))
+    agents = [agent for system in systems for agent in system.agents]
+    findings = (each for system in systems for each in rules.check(system) if each.rule_id not in settings.rules_off)
+    result = _without_excluded_gaps(merge(found.root, files, agents, findings, diagnostics), excludes)
+    if settings.ignore_comments:
+        result = ignores.apply(result, agents, files, settings.rules_off)
+    if baseline:
+        result = baseline.apply(result)
+    shown = tuple(filter(settings.shows, result.findings))
+    return replace(result, findings=shown, findings_hidden=len(result.findings) - len(shown))
+
+
+def _analyse(
+    found: Discovery, known: taxonomy.Taxonomy, progress: Progress | None
+) -> tuple[list[System], list[Diagnostic]]:
     layout = plan(Project(found.root), found.files, frameworks.PACKAGES)
     servers = [path for path, names in layout.imports.items() if frameworks.serves_mcp(names)]
     diagnostics = [*found.diagnostics, *frameworks.unmodelled(Project(found.root), layout.imports)]
@@ -59,12 +80,16 @@ def run(paths: Sequence[Path], settings: Settings, *, progress: Progress | None 
         if progress:
             progress(done, len(found.files))
     diagnostics += [each for system in systems for each in system.diagnostics]
-    return merge(
-        found.root,
-        [project.display(path) for path in found.files],
-        [agent for system in systems for agent in system.agents],
-        [finding for system in systems for finding in rules.check(system)],
-        diagnostics,
+    return systems, diagnostics
+
+
+def _without_excluded_gaps(result: ScanResult, excludes: Excludes) -> ScanResult:
+    """An excluded file is still read where scanned code imports it, so it can have gaps."""
+    is_excluded = {each: excludes.match(Path(each.file).absolute(), False) for each in result.diagnostics}
+    return replace(
+        result,
+        diagnostics=tuple(each for each in result.diagnostics if not is_excluded[each]),
+        accepted_gaps=tuple(AcceptedGap(each, "exclude") for each in result.diagnostics if is_excluded[each]),
     )
 
 

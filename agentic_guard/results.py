@@ -46,7 +46,7 @@ class AcceptedGap:
     """Something that could not be analysed, and that the project knows of."""
 
     diagnostic: Diagnostic
-    by: Literal["comment", "baseline"]
+    by: Literal["exclude", "comment", "baseline"]
     reason: str = ""
 
 

@@ -9,11 +9,27 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
+import typer
+
 from agentic_guard.errors import UsageError
+from agentic_guard.report.escape import visible
 
 
-def check_writable(path: Path) -> None:
+def tell(line: str) -> None:
+    """A line for the person at the terminal, beside a report that goes to a program or a file."""
+    typer.echo(visible(line), err=True)
+
+
+def check_writable(*paths: Path | None) -> None:
     """Fail now, rather than after a long scan."""
+    given = [path for path in paths if path]
+    for path in given:
+        _check(path)
+    if len(set(map(_real, given))) < len(given):
+        raise UsageError(f"cannot write {given[-1]}: it is named for two outputs")
+
+
+def _check(path: Path) -> None:
     try:
         if path.is_dir():
             raise UsageError(f"cannot write {path}: it is a folder")

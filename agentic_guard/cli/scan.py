@@ -1,5 +1,6 @@
 """`agentic-guard scan`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +9,10 @@ import typer
 from agentic_guard import report
 from agentic_guard.cli import options
 from agentic_guard.cli.exits import FINDINGS, INCOMPLETE, one_line_errors
-from agentic_guard.cli.output import check_writable, open_report
+from agentic_guard.cli.output import check_writable, open_report, tell
 from agentic_guard.cli.progress import progress_line
 from agentic_guard.report import Format
+from agentic_guard.report.summary import closing_line, counted, why_incomplete
 
 
 def scan(
@@ -31,6 +33,9 @@ def scan(
     include_tests: options.IncludeTests = False,
     taxonomy: options.Taxonomy = None,
     baseline: options.Baseline = None,
+    write_baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Accept all that this scan reports, in a baseline. Exits 0.")
+    ] = None,
     config: options.Config = None,
     no_config: options.NoConfig = False,
 ) -> None:
@@ -39,6 +44,7 @@ def scan(
     Exits 0 under the threshold, 1 at or above it, 2 if the scan could not be done, and 3 if --strict finds a gap.
     """
     with one_line_errors():
+        from agentic_guard.baseline import Baseline
         from agentic_guard.pipeline import run
         from agentic_guard.settings.loading import load
 
@@ -57,13 +63,26 @@ def scan(
             baseline=baseline,
             include_tests=include_tests,
         )
-        if output:
-            check_writable(output)
+        check_writable(output, write_baseline)
+        previous = None
+        if write_baseline:
+            previous = Baseline.to_replace(write_baseline, targets, settings.rules_off)
+            settings = replace(settings, baseline=None)
         with progress_line() as progress:
             result = run(targets, settings, progress=progress)
         with open_report(output) as stream:
             report.write(result, form, stream, saved=output is not None)
+        if output:
+            tell(closing_line(result))
+            tell(f"The report is in {output}.")
+        if previous:
+            with open_report(write_baseline) as stream:
+                stream.write(previous.updated(result))
+            accepted = f"{counted(len(result.findings), 'finding')} and {counted(len(result.diagnostics), 'gap')}"
+            tell(f"The baseline {write_baseline} accepts {accepted} of this scan.")
+            return
     if any(settings.fail_on.reached_by(finding.severity) for finding in result.findings):
         raise typer.Exit(FINDINGS)
     if strict and not result.complete:
+        tell(f"Failed by --strict: {why_incomplete(result)}.")
         raise typer.Exit(INCOMPLETE)

@@ -2,7 +2,7 @@
 
 from agentic_guard.ir import Agent, Diagnostic, Evidence, Gate, Location, Sink, Step, Tool
 from agentic_guard.report.escape import to_json
-from agentic_guard.results import Finding, ScanResult
+from agentic_guard.results import AcceptedGap, Finding, Ignored, Notice, ScanResult
 
 Object = dict[str, object]
 
@@ -17,7 +17,13 @@ def render(result: ScanResult) -> str:
             "agents_seen": result.agents_seen,
             "findings": [_finding(finding) for finding in result.findings],
             "agents": [_agent(agent) for agent in result.agents],
+            "servers": [_agent(server) for server in result.servers],
             "diagnostics": [_diagnostic(diagnostic) for diagnostic in result.diagnostics],
+            "ignored": [_ignored(each) for each in result.ignored],
+            "baselined": [_finding(finding) for finding in result.baselined],
+            "findings_hidden": result.findings_hidden,
+            "accepted_gaps": [_accepted(gap) for gap in result.accepted_gaps],
+            "notices": [_diagnostic(notice) for notice in result.notices],
         }
     )
 
@@ -42,6 +48,14 @@ def _finding(finding: Finding) -> Object:
     }
 
 
+def _ignored(ignored: Ignored) -> Object:
+    return {**_finding(ignored.finding), "reason": ignored.reason, "comment": _location(ignored.comment)}
+
+
+def _accepted(gap: AcceptedGap) -> Object:
+    return {**_diagnostic(gap.diagnostic), "by": gap.by, "reason": gap.reason}
+
+
 def _agent(agent: Agent) -> Object:
     return {
         "name": agent.name,
@@ -57,7 +71,9 @@ def _tool(tool: Tool) -> Object:
         "name": tool.name,
         "location": _location(tool.location),
         "source": tool.source and _evidence(tool.source),
+        "private": tool.private and _evidence(tool.private),
         "sink": tool.sink and _sink(tool.sink),
+        "outlet": tool.outlet and _evidence(tool.outlet),
         "gate": tool.gate and _gate(tool.gate),
     }
 
@@ -82,7 +98,7 @@ def _location(location: Location) -> Object:
     return {"file": location.file, "line": location.line, "column": location.column, **_known(cell=location.cell)}
 
 
-def _diagnostic(diagnostic: Diagnostic) -> Object:
+def _diagnostic(diagnostic: Diagnostic | Notice) -> Object:
     place = _known(line=diagnostic.line, cell=diagnostic.cell)
     return {"file": diagnostic.file, **place, "kind": diagnostic.kind, "message": diagnostic.message}
 

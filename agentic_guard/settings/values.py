@@ -32,7 +32,7 @@ class Values:
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):
             raise self.error(key, f"expected a list of texts in quotes, not {value!r}")
-        return items
+        return list(map(str, items))
 
     def choice(self, key: str, kind: type[Choice]) -> Choice | None:
         if (text := self.text(key)) is None:

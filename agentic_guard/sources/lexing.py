@@ -43,6 +43,15 @@ def skip_indent(text: str, position: int) -> int:
     return indent.end() if indent else position
 
 
+def comment_starts(text: str) -> list[int]:
+    """The position of each `#` that opens a comment."""
+    found: list[int] = []
+    position = 0
+    while position < len(text):
+        position = statement_at(text, position, found).end + 1
+    return found
+
+
 def statements(text: str) -> Iterator[Statement]:
     """Every logical line, blank ones too, without its indentation."""
     position = 0
@@ -52,7 +61,7 @@ def statements(text: str) -> Iterator[Statement]:
         position = statement.end + 1
 
 
-def statement_at(text: str, start: int) -> Statement:
+def statement_at(text: str, start: int, comments: list[int] | None = None) -> Statement:
     """The logical line that begins at `start`. What is left open runs to the end of the text."""
     stack = [_Frame("code")]
     position, last = start, ""
@@ -63,6 +72,8 @@ def statement_at(text: str, start: int) -> Statement:
             position -= _step_in_string(stack, token, chain)
         elif token == "\n" and len(stack) == 1:
             return Statement(start, match.start(), True, last == ":", nesting, longest)
+        elif token[0] == "#" and comments is not None:
+            comments.append(match.start())
         elif token[0] not in "#\\\n":
             last = token if len(stack) == 1 else ""
             chain = _step_in_code(stack, match, chain + 1)

@@ -18,11 +18,15 @@ def load(path: Path, file: str) -> Source:
         return Source(path, (), (Diagnostic(file, str(error), "file", error.line),))
 
 
-def _script(path: Path, file: str) -> Source:
+def script_text(path: Path) -> str:
     try:
-        text = decode_source(read_bytes(path))
+        return decode_source(read_bytes(path))
     except (SyntaxError, ValueError, LookupError) as error:
         raise UnreadableError(f"cannot be decoded: {error}") from error
+
+
+def _script(path: Path, file: str) -> Source:
+    text = script_text(path)
     return Source(path, (Unit(path, file, None, parse(text), None, Lines(text)),), ())
 
 

@@ -17,12 +17,13 @@ from typer.testing import CliRunner
 
 from agentic_guard import Severity, UsageError, __version__, report
 from agentic_guard.cli import app, progress
+from agentic_guard.settings import Settings
 
 # Runs the command in a process of its own, and lists the slow libraries that it loaded.
 DRIVER = """
 import atexit, pathlib, sys, types
 from report_samples import full_result
-sys.modules["agentic_guard.pipeline"] = types.SimpleNamespace(run=lambda paths, **options: full_result())
+sys.modules["agentic_guard.pipeline"] = types.SimpleNamespace(run=lambda *arguments, **options: full_result())
 atexit.register(lambda: pathlib.Path("loaded").write_text(" ".join({"rich", "sarif_om"} & set(sys.modules))))
 from agentic_guard.cli import main
 main()
@@ -54,9 +55,9 @@ def test_version(argument: str) -> None:
 
 def test_arguments_reach_the_pipeline(run: Mock) -> None:
     scan()
-    run.assert_called_with([Path()], include_tests=False, progress=None)
-    scan("a", "b.py", "--include-tests")
-    run.assert_called_with([Path("a"), Path("b.py")], include_tests=True, progress=None)
+    run.assert_called_with([Path()], Settings(), progress=None)
+    scan(".", "demo.ipynb", "--include-tests")
+    run.assert_called_with([Path(), Path("demo.ipynb")], Settings(include_tests=True), progress=None)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ Scanned text appears only inside panels. Their border starts every line, however
 so a CI runner never reads that text as a `::command`.
 """
 
+from collections.abc import Iterable
 from typing import TextIO
 
 from rich.console import Console
@@ -14,7 +15,7 @@ from agentic_guard.report.groups import by_agent_and_rule
 from agentic_guard.report.pretty.findings import COLOURS, findings_panel
 from agentic_guard.report.pretty.sheet import Sheet
 from agentic_guard.report.summary import closing_line
-from agentic_guard.results import ScanResult
+from agentic_guard.results import Notice, ScanResult
 
 _NARROWEST, _SAVED_WIDTH, _WIDEST = 40, 100, 120
 
@@ -33,19 +34,21 @@ def write(result: ScanResult, stream: TextIO, *, saved: bool) -> None:
     for group in by_agent_and_rule(result.findings):
         console.print(findings_panel(group, Sheet(console)), "", crop=False)
     if result.diagnostics:
-        console.print(_diagnostics_panel(result.diagnostics, Sheet(console)), "", crop=False)
+        console.print(_list_panel(result.diagnostics, "Not analysed", "yellow", Sheet(console)), "", crop=False)
+    if result.notices:
+        console.print(_list_panel(result.notices, "Notices", "blue", Sheet(console)), "", crop=False)
     # A terminal would break the line inside a word. Elsewhere it stays whole, for `tail -1`.
     console.print(closing_line(result), style=f"bold {_closing_colour(result)}", soft_wrap=not stream.isatty())
 
 
-def _diagnostics_panel(diagnostics: tuple[Diagnostic, ...], sheet: Sheet) -> Panel:
-    for diagnostic in diagnostics:
-        sheet.paragraph(_place(diagnostic), style="bold")
-        sheet.paragraph(diagnostic.message, indent=2)
-    return sheet.panel("Not analysed", "yellow")
+def _list_panel(items: Iterable[Diagnostic | Notice], title: str, colour: str, sheet: Sheet) -> Panel:
+    for item in items:
+        sheet.paragraph(_place(item), style="bold")
+        sheet.paragraph(item.message, indent=2)
+    return sheet.panel(title, colour)
 
 
-def _place(diagnostic: Diagnostic) -> str:
+def _place(diagnostic: Diagnostic | Notice) -> str:
     if diagnostic.line is not None:
         return str(Location(diagnostic.file, diagnostic.line, cell=diagnostic.cell))
     return diagnostic.file if diagnostic.cell is None else f"{diagnostic.file} cell[{diagnostic.cell}]"

@@ -11,7 +11,7 @@ from agentic_guard.report.sarif.descriptors import descriptors
 from agentic_guard.report.sarif.messages import message
 from agentic_guard.report.sarif.places import Places
 from agentic_guard.report.summary import NO_AGENT
-from agentic_guard.results import ScanResult
+from agentic_guard.results import Notice, ScanResult
 
 # GitLab's limit, and the number that GitHub keeps.
 MAX_RESULTS = 5000
@@ -19,10 +19,11 @@ MAX_RESULTS = 5000
 
 def render(result: ScanResult) -> str:
     places = Places(result.root)
-    agents = identities(result.agents, places)
+    agents = identities((*result.agents, *result.servers), places)
     found = alerts(result.findings)
     notifications = [_notification(diagnostic, places) for diagnostic in result.diagnostics]
-    if not result.agents:
+    notifications += [_notice(notice, places) for notice in result.notices]
+    if not (result.agents or result.servers):
         notifications.append(om.Notification(message(NO_AGENT), properties={"kind": "no-agent"}))
     if len(found) > MAX_RESULTS:
         text = f"Only the worst {MAX_RESULTS} of {len(found)} results are listed. The JSON report has them all."
@@ -48,6 +49,15 @@ def _notification(diagnostic: Diagnostic, places: Places) -> om.Notification:
         level="error" if diagnostic.kind == "internal" else "warning",
         locations=[places.of_diagnostic(diagnostic)],
         properties={"kind": diagnostic.kind},
+    )
+
+
+def _notice(notice: Notice, places: Places) -> om.Notification:
+    return om.Notification(
+        message(f"{places.path(notice.file)}: {notice.message}"),
+        level="note",
+        locations=[places.of_diagnostic(notice)],
+        properties={"kind": notice.kind},
     )
 
 

@@ -9,6 +9,7 @@ import sarif_om as om
 
 from agentic_guard.ir import Diagnostic, Location
 from agentic_guard.report.sarif.messages import message
+from agentic_guard.results import Notice
 from agentic_guard.sources import RawNotebook
 
 
@@ -36,7 +37,7 @@ class Places:
             properties=None if location.cell is None else {"cell": location.cell, "line": location.line},
         )
 
-    def of_diagnostic(self, diagnostic: Diagnostic) -> om.Location:
+    def of_diagnostic(self, diagnostic: Diagnostic | Notice) -> om.Location:
         if diagnostic.line is None and diagnostic.cell is None:
             return om.Location(physical_location=self._physical(diagnostic.file, None))
         return self.of(Location(diagnostic.file, diagnostic.line or 1, cell=diagnostic.cell))

@@ -213,6 +213,10 @@ class Agent:
     is_server: bool = False
     """An MCP server that the project defines: it offers tools to a model that is somebody else's."""
 
+    @property
+    def title(self) -> str:
+        return f"{'MCP server' if self.is_server else 'agent'} `{self.name}`"
+
 
 @dataclass(frozen=True, slots=True)
 class Flow:

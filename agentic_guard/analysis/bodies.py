@@ -30,7 +30,8 @@ class Body:
     @property
     def has_context(self) -> bool:
         """Whether it is handed the run's own typed state to keep things in."""
-        return any(type(each) is Slot for given in self.arguments.values() for each in field_of(given, "context"))
+        given = self.arguments.values()
+        return any(type(each) is Slot for value in given for each in (value, *field_of(value, "context")))
 
     @property
     def parameters(self) -> list[Input]:
@@ -113,9 +114,18 @@ class Bodies:
         return Gate("allowlist", f"code holds `{effect.chosen[0].label}` to an allowlist", site.location)
 
     def gate(self, body: Body, effect: Effect) -> Gate | None:
-        asks = self._gates.questions(body.run.calls)
-        asked = asks and self._gates.asks(body.tool, lambda scenario: self._reaches(body, effect.call, scenario))
+        asked = self._asks(body) and self._gates.asks(
+            body.tool, lambda scenario: self._reaches(body, effect.call, scenario)
+        )
         return asked or self.allowlist(body, effect)
+
+    def _asks(self, body: Body) -> bool:
+        """Whether it has a question, or is handed an object in which the framework may have put an answer."""
+        return bool(self._gates.questions(body.run.calls)) or len(body.parameters) < len(body.arguments)
+
+    def acts(self, tool: Held) -> bool:
+        body = self.of(tool)
+        return body is not None and any(each.level for each in body.effects)
 
     def stub_gate(self, body: Body, recipients: tuple[Root, ...]) -> Gate | None:
         """The same for a body with no call that we know: what stands for the effect is what it does last."""
@@ -127,8 +137,8 @@ class Bodies:
                 return marks[-1] in self._marks(body, run)
             return run.returns and len(options(run.result)) >= len(options(body.run.result))
 
-        if self._gates.questions(body.run.calls):
-            return self._gates.asks(body.tool, happens)
+        if self._asks(body) and (asked := self._gates.asks(body.tool, happens)):
+            return asked
         dangerous = {root.symbol for root in recipients}
         scenario = Intrusion(body.tool, self._taxonomy, self._provenance, lambda root: root.symbol in dangerous, "send")
         if dangerous and not happens(scenario) and scenario.checks:

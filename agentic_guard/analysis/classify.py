@@ -58,7 +58,7 @@ class Classifier:
     def roles(self, tool: Held) -> Roles:
         if tool.effect and tool.effect.level:
             return Roles(sink=Sink(tool.effect.level, _seen(tool.effect)))
-        verdict = self._taxonomy.classify(tool.name)
+        verdict = self._taxonomy.classify(tool.name.rpartition("__")[2] if tool.listed_as else tool.name)
         body = self._bodies.of(tool)
         if tool.inert:
             return Roles(harmless=Evidence("library", "it does nothing by itself", Confidence.HIGH), body=body)
@@ -138,8 +138,12 @@ class Classifier:
         if roles.sink and not roles.gate:
             roles.false_gate = self._bodies.false_gate(body, max(open_effects, key=_rank, default=None))
         roles.hazards = self._hazards(body)
-        if self._taxonomy.reads(tool.name) and not (announced and getattr(announced, "sink", True)):
-            hidden = (each for each in open_effects if _rank(each) >= Severity.HIGH.rank and not each.danger)
+        if tool.read_only or (self._taxonomy.reads(tool.name) and not (announced and getattr(announced, "sink", True))):
+            hidden = (
+                each
+                for each in open_effects
+                if tool.read_only or (_rank(each) >= Severity.HIGH.rank and not each.danger)
+            )
             roles.hazards += [Hazard("hidden", short(each.call), each.call.site.location) for each in hidden]
         roles.harmless = None if roles.source or roles.sink else roles.harmless
         return roles

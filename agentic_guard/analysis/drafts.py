@@ -28,7 +28,7 @@ class Held:
     row: ToolsRow | None = None
     """What the taxonomy knows of the library or server that it comes from."""
     listed_as: str | None = None
-    """Its name in that row, where the code gave it another."""
+    """Its name in that row or its server, where the code gave it another."""
     ceiling: Severity = Severity.CRITICAL
     """The most that the row's level can be, given where the tool runs."""
     confidence: Confidence = Confidence.HIGH
@@ -38,6 +38,8 @@ class Held:
     listed_at: Site | None = None
     inert: bool = False
     """It does nothing itself: it delegates to an agent, or is only a schema."""
+    read_only: bool = False
+    """Its author declares that it changes nothing."""
     delegate: Draft | None = None
     context: Context | None = None
     """The context that calls it, where that is not the agent's main one."""
@@ -82,6 +84,7 @@ class Profile:
     """Its contexts other than the main one."""
     is_agent: bool = True
     """False for what only joins agents, such as a graph with no model."""
+    is_server: bool = False
     unattended: FalseGate | None = None
     """The code that answers the agent's pauses by itself."""
 

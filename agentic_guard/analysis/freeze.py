@@ -89,7 +89,8 @@ class _Freezer:
         if roles.source:
             step = Step(location, f"`{held.name}` is a source: {roles.source.reason}")
             self._intakes.append(Intake(context, "source", held.name, roles.source, (step,)))
-        if roles.private:
+        # What else a server's model can reach is not known.
+        if roles.private and not self._profiles[draft].is_server:
             step = Step(location, f"`{held.name}` reads private data: {roles.private.reason}")
             self._intakes.append(Intake(context, "private", held.name, roles.private, (step,)))
         return Tool(
@@ -168,6 +169,7 @@ class _Freezer:
             false_gates=tuple(dict.fromkeys([*profile.false_gates, *self._false_gates[draft]])),
             mitigations=tuple(dict.fromkeys(profile.mitigations)),
             links=tuple(Link(kind, other.name, other.call.site.location) for other, kind in self._links[draft].items()),
+            is_server=profile.is_server,
         )
 
     def _prompt(self, value: Value, site: Site) -> Prompt:

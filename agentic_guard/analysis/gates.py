@@ -39,6 +39,7 @@ class Gates:
                 question = attempt.heeded[0]
                 row = self._taxonomy.approval(question.name)
                 pauses = row is not None and row.answer == "any"
+                assert question.site
                 return approval(f"`{short(question)}` asks a person first", question.site, pauses=pauses)
         return None
 

@@ -33,6 +33,11 @@ def if_none(run: Run, scenario: Naming) -> bool:
     return run.returns and any(type(each) is Const and each.value is None for each in options(run.result))
 
 
+def calls_back(handler: Value) -> Proceeds:
+    """For a wrapper: the tool runs if the function calls the handler that it is given."""
+    return lambda run, scenario: any(call.callee is handler for call in run.calls)
+
+
 class Interceptors:
     def __init__(
         self, trace: Trace, taxonomy: Taxonomy, provenance: Provenance, gates: Gates, classifier: Classifier

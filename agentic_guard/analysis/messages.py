@@ -12,20 +12,27 @@ _CLASSES = ("SystemMessage", "SystemPromptPart", "ChatCompletionSystemMessagePar
 
 
 def is_system(role: Value | None) -> bool:
-    return any(type(each) is Const and each.value in ROLES for each in narrow(role))
+    return any(
+        (each.value if type(each) is Const else getattr(each, "leaf", "").lower()) in ROLES for each in narrow(role)
+    )
 
 
 def system_messages(provenance: Provenance, given: Value | None, site: Site) -> Iterator[tuple[Value, Site]]:
     """The content of each, with the place where it is written; `site` for a pair, which has none."""
     for part in provenance.parts(given, Text):
+        positional = (
+            type(part) is Call and part.leaf.endswith("Message") and len(part.args) == 2 and is_system(part.args[0])
+        )
         if type(part) is Map and is_system(part.entries.get("role")) and "content" in part.entries:
             yield part.entries["content"], part.site or site
         elif type(part) is Seq and len(part.items) == 2 and type(part.items[0]) is Const and is_system(part.items[0]):
             yield part.items[1], part.places.get(part.items[1], site)
-        elif type(part) is Call and (is_constructor(part, *_CLASSES) or is_system(part.kwargs.get("role"))):
+        elif type(part) is Call and (
+            is_constructor(part, *_CLASSES) or is_system(part.kwargs.get("role")) or positional
+        ):
             stored = ((store.value, store.site) for store in part.stored("content"))
-            if content := part.argument("content", "contents", "text", 0):
-                yield content, part.place("content", "contents", "text", 0)
+            if content := part.argument("content", "contents", "text", int(positional)):
+                yield content, part.place("content", "contents", "text", int(positional))
             yield from stored
 
 

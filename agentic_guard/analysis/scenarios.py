@@ -14,6 +14,7 @@ from agentic_guard.interpret.values import (
     Const,
     Input,
     Map,
+    Member,
     OneOf,
     Operation,
     Seq,
@@ -24,6 +25,9 @@ from agentic_guard.interpret.values import (
     options,
 )
 from agentic_guard.taxonomy import Taxonomy
+
+Question = Call | Member
+"""A call that waits for a person, or the field in which a framework hands over the answer."""
 
 _NAME_KEYS = frozenset(["name", "tool_name", "__name__"])
 _TIDYING = frozenset(["lower", "upper", "strip", "casefold", "str"])
@@ -113,7 +117,7 @@ class Refusal(Naming):
     resumed_with_text: bool = False
     answer: Hashable = HOLE
     """By default, something that the code tests for nowhere."""
-    heeded: list[Call] = field(default_factory=list)
+    heeded: list[Question] = field(default_factory=list)
     """The questions whose answers decided something."""
     expected: dict[Hashable, None] = field(default_factory=dict)
 
@@ -152,6 +156,11 @@ class Refusal(Naming):
             self.heeded.append(question)
             # A reply is there even when it says no: `if reply and reply["ok"]` turns on the second test.
             return False
+        if type(test) is Call and test.leaf == "isinstance" and len(test.args) == 2:
+            question, kind = self.question(test.args[0]), getattr(test.args[1], "leaf", "")
+            if question and self.taxonomy.mentions(kind, "consent"):  # `AcceptedElicitation`
+                self.heeded.append(question)
+                return False
         if isinstance(test, Call) and test.name in _ENVIRONMENT and self._is_bypass(spell(test.argument(0))):
             return bool(self.text(test))
         if self._is_bypass(str(last_key(test) or "")) or (type(test) is Input and self._is_bypass(test.label)):
@@ -167,11 +176,11 @@ class Refusal(Naming):
             return spell(value.argument(1, "default")).replace(HOLE, "")
         return super().text(value)
 
-    def question(self, value: Value, depth: int = 4) -> Call | None:
+    def question(self, value: Value, depth: int = 4) -> Question | None:
         """The call to a person that a value is the answer to, or part of."""
         for each in options(value):
             for link in chain(untidied(each)):
-                if type(link) is Call and self.taxonomy.approval(link.name):
+                if isinstance(link, Call | Member) and link.site and self.taxonomy.approval(link.name):
                     return link
                 inner = link.operands if type(link) is Unknown else link.args if type(link) is Call else ()
                 passes = depth and link.leaf not in ("isinstance", "hasattr", "len") and not access(link)

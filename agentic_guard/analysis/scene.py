@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import ClassVar
 
 from agentic_guard.analysis.bodies import Bodies
 from agentic_guard.analysis.classify import Classifier
-from agentic_guard.analysis.drafts import Draft, Held, ModelCall, Profile
+from agentic_guard.analysis.drafts import Describe, Draft, Held, ModelCall, Profile
 from agentic_guard.analysis.gates import Gates
 from agentic_guard.analysis.handlers import Handlers
 from agentic_guard.analysis.interceptors import Interceptors
 from agentic_guard.analysis.provenance import Provenance, short
 from agentic_guard.analysis.servers import Servers
 from agentic_guard.analysis.shapes import calls_in, narrow
+from agentic_guard.interpret.machine import Names
 from agentic_guard.interpret.trace import Run, Trace, function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Input, Seq, Value
 from agentic_guard.ir import Context
@@ -21,8 +23,24 @@ from agentic_guard.taxonomy import Taxonomy
 class Reader:
     """A framework module at work on one scene."""
 
+    framework: ClassVar[str]
+
     def __init__(self, scene: "Scene") -> None:
         self.scene = scene
+        self.drafts: dict[Draft, None] = {}
+
+    def add(self, call: Call, name: str | None, describe: Describe) -> Draft:
+        draft = self.scene.add(call, self.framework, name, describe)
+        self.drafts[draft] = None
+        return draft
+
+    def agents(self, value: Value | None) -> list[Draft]:
+        """Those of this framework that a value can be."""
+        return [draft for draft in self.scene.agents(value) if draft in self.drafts] if self.drafts else []
+
+    def tools(self, value: Value, profile: Profile) -> list[Held] | None:
+        """What a tool of this framework is, for the frameworks that can wrap it."""
+        return None
 
     def see(self, call: Call) -> None:
         """Take note of a library call. Every call comes once, in order."""
@@ -66,7 +84,7 @@ class Scene:
         self._contexts += 1
         return self._contexts
 
-    def add(self, call: Call, framework: str, name: str | None, describe: Callable[[Draft, Profile], None]) -> Draft:
+    def add(self, call: Call, framework: str, name: str | None, describe: Describe) -> Draft:
         draft = Draft(call, framework, name or call.variable or call.leaf, self.context(), describe)
         self.drafts[call] = draft
         return draft
@@ -77,6 +95,10 @@ class Scene:
         for each in narrow(value):
             found.update(dict.fromkeys([self.drafts[call] for call in calls_in(each) if call in self.drafts][:1]))
         return list(found)
+
+    def foreign(self, value: Value, profile: Profile) -> list[Held] | None:
+        """A tool of whichever framework knows it."""
+        return next((found for each in self.readers if (found := each.tools(value, profile)) is not None), None)
 
     def ran(self, call: Call, draft: Draft) -> None:
         draft.calls.append(call)
@@ -90,11 +112,18 @@ class Scene:
         self.model_calls[call] = ModelCall(call, context, answer, Seq(list(given)))
         self.provenance.stands_for(call, answer)
 
-    def once(self, owner: object, callee: Value, args: Callable[[], Sequence[Value]], time: int | None = None) -> Run:
+    def once(
+        self,
+        owner: object,
+        callee: Value,
+        args: Callable[[], Sequence[Value]],
+        time: int | None = None,
+        kwargs: Names | None = None,
+    ) -> Run:
         """Call a function for an agent the first time that it is asked for; agents are described more than once."""
         key = (owner, function_of(callee))
         if key not in self._runs:
-            self._runs[key] = self.trace.call(callee, args()[: len(self.trace.parameters(callee))], time=time)
+            self._runs[key] = self.trace.call(callee, args()[: len(self.trace.parameters(callee))], kwargs, time=time)
             self.catch_up()
         return self._runs[key]
 

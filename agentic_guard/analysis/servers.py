@@ -7,13 +7,15 @@ from itertools import pairwise
 from pathlib import Path
 
 from agentic_guard.analysis import shapes
-from agentic_guard.analysis.drafts import Held
-from agentic_guard.analysis.toolbox import from_function, from_row
-from agentic_guard.interpret.annotations import alternatives
+from agentic_guard.analysis.contexts import annotated
+from agentic_guard.analysis.drafts import Held, Profile
+from agentic_guard.analysis.gates import approval
+from agentic_guard.analysis.toolbox import connected, from_function, from_row
+from agentic_guard.interpret.annotations import metadata
 from agentic_guard.interpret.spelling import HOLE, literal, spell
 from agentic_guard.interpret.trace import Parameter, Trace, function_of
-from agentic_guard.interpret.values import Call, Const, Site, Symbol, Value, join
-from agentic_guard.ir import Confidence, Severity, Step
+from agentic_guard.interpret.values import Call, Const, Site, Value, join
+from agentic_guard.ir import Confidence, Gate, Severity, Step
 from agentic_guard.taxonomy import Taxonomy, ToolsRow, words
 
 _PACKAGES = frozenset(["mcp", "fastmcp"])
@@ -136,8 +138,14 @@ class Server:
 
 
 def _injected(parameter: Parameter) -> Value | None:
-    is_context = any(isinstance(each, Symbol) and each.leaf == "Context" for each in alternatives(parameter.annotation))
-    return parameter.input("unseen") if is_context else None
+    resolved = shapes.built(join(metadata(parameter.annotation)), "Resolve", "Depends")
+    return parameter.input("unseen") if resolved or annotated(parameter, "Context") else None
+
+
+def _is_read_only(tool: Call) -> bool:
+    return shapes.is_constant(
+        join(shapes.field(tool.kwargs.get("annotations"), "readOnlyHint", "read_only_hint")), True
+    )
 
 
 class Servers:
@@ -146,13 +154,13 @@ class Servers:
         self._taxonomy = taxonomy
         self._files = files
         self._catch_up = catch_up
-        self._own: dict[Call, Server] = {}
+        self.own: dict[Call, Server] = {}
 
     def see(self, call: Call) -> None:
         if call.package not in _PACKAGES:
             return
         if call.leaf in _CONSTRUCTORS and type(call.callee) is not Call:
-            self._own[call] = Server(call)
+            self.own[call] = Server(call)
         for server in self._among(call.callee):
             if call.leaf in ("tool", "add_tool", "list_tools", "call_tool") and function_of(call.argument(0, "fn")):
                 server.registrations.append(call)
@@ -162,7 +170,17 @@ class Servers:
                 server.mounted += call.arguments
 
     def _among(self, value: Value | None) -> list[Server]:
-        return [self._own[call] for call in shapes.calls_in(value) if call in self._own]
+        return [self.own[call] for call in shapes.calls_in(value) if call in self.own]
+
+    def behind(
+        self, target: Value | None, site: Site, profile: Profile, allowed: list[str] | None, name: str | None = None
+    ) -> list[Held]:
+        """The tools of the servers that a client is pointed at, behind its filter."""
+        if servers := self._among(target):
+            return connected([tool for server in servers for tool in self.defined(server)], [], allowed, site, profile)
+        found = [self.tools(replace(each, name=each.name or name)) for each in connections(target, site)]
+        tools, unknown = ([each for pair in found for each in pair[0]], [each for pair in found for each in pair[1]])
+        return connected(tools, unknown, allowed, site, profile)
 
     def tools(self, connection: Connection) -> tuple[list[Held], list[Step]]:
         """The tools behind a connection, and what is not known of them."""
@@ -251,7 +269,7 @@ class Servers:
         named = [server for value in module.scope.names.values() for server in self._among(value)]
         made = [
             each
-            for each in self._own.values()
+            for each in self.own.values()
             if any((call.stack or (call.site,))[0].unit.path == path for call in (each.call, *each.runs))
         ]
         servers = list(dict.fromkeys([*named, *made]))
@@ -277,8 +295,18 @@ class Servers:
             elif tool := from_function(function, _injected):
                 name = shapes.text_of(options, "name", 0 if options is not call else 1)
                 description = shapes.text_of(options, "description")
-                tools.append(replace(tool, name=name or tool.name, description=description or tool.description))
+                tool = replace(tool, name=name or tool.name, description=description or tool.description)
+                tools.append(replace(tool, read_only=_is_read_only(options), gate=self._resolved(function)))
         return tools + self._low_level(handlers["list_tools"], handlers["call_tool"])
+
+    def _resolved(self, function: Value | None) -> Gate | None:
+        """A `Resolve` parameter that elicits: the call stops on a refusal, unless the body is handed the result."""
+        for parameter in self._trace.parameters(function) if function else ():
+            for marker in shapes.built(join(metadata(parameter.annotation)), "Resolve"):
+                asks = any(call.leaf == "Elicit" for call in self._trace.call(join(marker.args[:1])).calls)
+                if asks and not annotated(parameter, "ElicitationResult"):
+                    return approval("`Resolve` asks a person first", parameter.site, pauses=False)
+        return None
 
     def _low_level(self, lister: Value | None, dispatcher: Value | None) -> list[Held]:
         """One function lists the tools, and another branches on the name."""
@@ -289,7 +317,16 @@ class Servers:
         for item in shapes.flatten(result, *shapes.field(result, "tools")):
             if type(item.value) is Call and (name := shapes.text_of(item.value, "name")):
                 description = shapes.text_of(item.value, "description") or ""
-                tools.append(Held(name, item.value.site, description, dispatcher, _dispatching(name)))
+                tools.append(
+                    Held(
+                        name,
+                        item.value.site,
+                        description,
+                        dispatcher,
+                        _dispatching(name),
+                        read_only=_is_read_only(item.value),
+                    )
+                )
         return tools
 
 

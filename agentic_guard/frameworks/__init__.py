@@ -7,9 +7,15 @@ from pathlib import Path
 
 from agentic_guard.analysis.freeze import freeze
 from agentic_guard.analysis.scene import Reader, Scene
+from agentic_guard.frameworks.adk import Adk
+from agentic_guard.frameworks.agent_framework import AgentFramework
 from agentic_guard.frameworks.browser_use import BrowserUse
+from agentic_guard.frameworks.claude import Claude
+from agentic_guard.frameworks.crewai import CrewAI
 from agentic_guard.frameworks.langgraph import LangGraph
+from agentic_guard.frameworks.mcp import McpServers
 from agentic_guard.frameworks.openai_agents import OpenAIAgents
+from agentic_guard.frameworks.pydantic_ai import PydanticAI
 from agentic_guard.frameworks.unmodelled import unmodelled
 from agentic_guard.interpret.trace import Trace
 from agentic_guard.ir import System
@@ -20,14 +26,20 @@ __all__ = ["PACKAGES", "read", "serves_mcp", "unmodelled"]
 
 _READERS: dict[type[Reader], tuple[str, ...]] = {
     OpenAIAgents: ("agents",),
+    CrewAI: ("crewai", "crewai_tools"),
     LangGraph: ("langgraph*", "langchain*", "deepagents"),
+    AgentFramework: ("agent_framework*",),
+    Adk: ("google.adk",),
+    PydanticAI: ("pydantic_ai*",),
+    Claude: ("claude_agent_sdk", "claude_code_sdk"),
     BrowserUse: ("browser_use",),
+    McpServers: ("mcp", "fastmcp"),
 }
 
 PACKAGES = tuple(package for packages in _READERS.values() for package in packages)
 """A file is interpreted if it imports one of these, itself or through other files."""
 
-_IS_FRAMEWORK = re.compile("|".join(map(fnmatch.translate, PACKAGES)))
+_IS_FRAMEWORK = re.compile("|".join(fnmatch.translate(package.partition(".")[0]) for package in PACKAGES))
 
 
 def serves_mcp(imported: Iterable[str]) -> bool:

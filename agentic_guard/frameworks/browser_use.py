@@ -14,13 +14,15 @@ _FIX = (
 
 
 class BrowserUse(Reader):
+    framework = "browser-use"
+
     def see(self, call: Call) -> None:
         if call.package != "browser_use":
             return
         if shapes.is_constructor(call, "Agent"):
-            self.scene.add(call, "browser-use", None, self._describe)
+            self.add(call, None, self._describe)
         elif call.leaf in ("run", "run_sync"):
-            for draft in self.scene.agents(call.receiver):
+            for draft in self.agents(call.receiver):
                 self.scene.ran(call, draft)
 
     def _describe(self, draft: Draft, profile: Profile) -> None:

@@ -199,6 +199,11 @@ class Trace:
         ]
 
     @staticmethod
+    def encloses(function: Function, site: Site) -> bool:
+        line = getattr(site.node, "lineno", 0)
+        return site.unit is function.unit and function.node.lineno <= line <= (function.node.end_lineno or 0)
+
+    @staticmethod
     def size(callee: Value) -> int:
         """How many lines a function has."""
         function = function_of(callee)

@@ -102,5 +102,17 @@ DATA_CAN_LEAVE = Rule(
     owasp_agentic_ids=("ASI02:2026",),
     cwe_ids=(201,),
 )
+POISONED_DESCRIPTION = Rule(
+    id="IG006",
+    name="Poisoned tool description",
+    summary="A tool's description holds invisible text, or orders about secrets, other tools or the user.",
+    severities=(Severity.HIGH,),
+    owasp_llm_ids=(*_INJECTION, "LLM03:2025", "LLM04:2026"),
+    owasp_agentic_ids=("ASI04:2026",),
+    cwe_ids=(1427,),
+)
 
-RULES = {rule.id: rule for rule in (CONFUSED_DEPUTY, DYNAMIC_PROMPT, DANGEROUS_CALL, FALSE_GATE, DATA_CAN_LEAVE)}
+RULES = {
+    rule.id: rule
+    for rule in (CONFUSED_DEPUTY, DYNAMIC_PROMPT, DANGEROUS_CALL, FALSE_GATE, DATA_CAN_LEAVE, POISONED_DESCRIPTION)
+}

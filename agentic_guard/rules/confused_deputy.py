@@ -14,11 +14,13 @@ def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
         if not route or not tool.sink or tool.gate or tool.sink.level is Severity.INFO:
             continue
         level, evidence, source = tool.sink.level, tool.sink.evidence, route.intake
-        holder = f"`{tool.member}` in agent `{agent.name}`" if tool.member else f"agent `{agent.name}`"
+        holder = f"`{tool.member}` in {agent.title}" if tool.member else agent.title
+        holder = f"a client of {holder}" if agent.is_server else holder
         yield CONFUSED_DEPUTY.finding(
             agent,
             subject=tool.name,
-            severity=level,
+            # The program that hosts a server may ask its user.
+            severity=Severity.LOW if agent.is_server else level,
             confidence=min(source.evidence.confidence, evidence.confidence, key=lambda each: each.rank),
             location=agent.location,
             message=f"Text from `{source.name}` can make {holder} call `{tool.name}`, and no gate stops it.",
@@ -26,7 +28,7 @@ def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
             related=(route.steps[0].location, tool.location),
             trace=(
                 *route.steps,
-                Step(agent.location, f"the text reaches agent `{agent.name}`"),
+                Step(agent.location, f"the text reaches {agent.title}"),
                 Step(evidence.location or tool.location, f"`{tool.name}` is a {level} sink: {evidence.reason}"),
             ),
         )

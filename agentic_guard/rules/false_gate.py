@@ -24,7 +24,7 @@ def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
             fix_hint=gate.remedy,
             related=tuple(tool.location for tool in tools),
             trace=(
-                Step(gate.location, f"this looks like an approval in agent `{agent.name}`"),
+                Step(gate.location, f"this looks like an approval in {agent.title}"),
                 *(Step(tool.location, f"`{tool.name}` has no gate") for tool in tools),
             ),
         )

@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Held, Profile
 from agentic_guard.analysis.gates import approval
-from agentic_guard.analysis.interceptors import unless_raises
+from agentic_guard.analysis.interceptors import calls_back, unless_raises
 from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.langgraph.facts import waiting
@@ -69,12 +69,9 @@ def apply_wrapper(scene: Scene, wrapper: Value | None, tools: Sequence[Held], pr
     """`wrap_tool_call`: the tool runs if the function calls its handler."""
     handler = Slot(UNNAMED)
 
-    def proceeds(run: Run, scenario: Naming) -> bool:
-        return any(call.callee is handler for call in run.calls)
-
     remedy = "Return a `ToolMessage` on a refusal, without calling the handler."
     for tool in tools if function_of(wrapper) else ():
-        gate = scene.interceptors.gate(tool, wrapper, proceeds, handler)
+        gate = scene.interceptors.gate(tool, wrapper, calls_back(handler), handler)
         profile.settle(tool, gate or scene.interceptors.unheeded(tool, wrapper, remedy, handler))
 
 

@@ -1,6 +1,6 @@
 """Hands each call to the part that knows it."""
 
-from agentic_guard.analysis.drafts import Draft, Profile
+from agentic_guard.analysis.drafts import Draft, Held, Profile
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.langgraph.classic import Classic
 from agentic_guard.frameworks.langgraph.graphs import Graphs
@@ -9,7 +9,7 @@ from agentic_guard.frameworks.langgraph.prebuilt import Prebuilt
 from agentic_guard.frameworks.langgraph.runnables import Runnables
 from agentic_guard.frameworks.langgraph.runs import Runs
 from agentic_guard.frameworks.langgraph.tools import Tools, forward
-from agentic_guard.interpret.values import Call
+from agentic_guard.interpret.values import Call, Value
 
 
 class LangGraph(Reader):
@@ -26,6 +26,9 @@ class LangGraph(Reader):
     def see(self, call: Call) -> None:
         for part in (self._runs, self._prebuilt, self._classic, self._graphs, self._runnables):
             part.see(call)
+
+    def tools(self, value: Value, profile: Profile) -> list[Held] | None:
+        return self._tools.read(value, profile)
 
     def finish(self) -> None:
         add_loops(self.scene, self._tools, self._runnables, self._graphs.model_calls())

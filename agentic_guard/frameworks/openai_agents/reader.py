@@ -23,10 +23,11 @@ _HISTORY = ("input_history", "pre_handoff_items", "new_items")
 
 
 class OpenAIAgents(Reader):
+    framework = "openai-agents"
+
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._tools = Tools(scene)
-        self._drafts: list[Draft] = []
         self._originals: dict[Draft, list[Draft]] = {}
         self._clones: dict[Draft, list[Draft]] = defaultdict(list)
         self._handoffs: dict[Draft, list[Draft]] = {}
@@ -37,7 +38,7 @@ class OpenAIAgents(Reader):
     def see(self, call: Call) -> None:
         if call.leaf == "clone" or call.name == "dataclasses.replace":
             source = call.receiver if call.leaf == "clone" else call.argument(0)
-            if originals := [each for each in self.scene.agents(source) if each in self._drafts]:
+            if originals := self.agents(source):
                 self._add(call, originals)
         elif call.leaf == "approve":
             self._grants.append(call)
@@ -52,8 +53,7 @@ class OpenAIAgents(Reader):
 
     def _add(self, call: Call, originals: list[Draft]) -> None:
         name = shapes.text_of(call, "name") or (None if originals else shapes.text_of(call, 0))
-        draft = self.scene.add(call, "openai-agents", name, self._describe)
-        self._drafts.append(draft)
+        draft = self.add(call, name, self._describe)
         self._originals[draft] = originals
         for original in originals:
             self._clones[original].append(draft)
@@ -176,13 +176,13 @@ class OpenAIAgents(Reader):
                 yield Mitigation("call limit", "`max_turns`", run.place("max_turns").location)
 
     def finish(self) -> None:
-        for draft in self._drafts:
+        for draft in self.drafts:
             if not draft.runs and not draft.given.values:
                 shapes.fill(draft.given, Input(UNNAMED, "unseen", "context", draft.call.site))
 
     def join(self, profiles: dict[Draft, Profile]) -> None:
         sessions: dict[Value, dict[Draft, Call]] = defaultdict(dict)
-        for draft in self._drafts:
+        for draft in self.drafts:
             approvals.note_delegations(self.scene, draft, profiles)
             if not draft.runs:
                 continue

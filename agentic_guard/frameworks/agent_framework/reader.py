@@ -1,0 +1,144 @@
+"""Agents, their prompts and their runs."""
+
+from collections import defaultdict
+
+from agentic_guard.analysis import shapes, toolbox
+from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
+from agentic_guard.analysis.messages import system_messages
+from agentic_guard.analysis.scene import Reader, Scene
+from agentic_guard.frameworks.agent_framework import gates
+from agentic_guard.frameworks.agent_framework.tools import ALWAYS, RESUME, Tools, is_ours
+from agentic_guard.frameworks.agent_framework.workflows import Workflows
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Instance, Slot, Value, join, named
+from agentic_guard.ir import FalseGate, Step
+
+_CONSTRUCTORS = ("Agent", "RawAgent", "ChatAgent", "create_harness_agent")
+_REMOTE = ("FoundryAgent", "A2AAgent", "CopilotStudioAgent", "GitHubCopilotAgent")
+_FROM_CLIENT = ("as_agent", "create_agent")
+_PROMPTS = ("instructions", "agent_instructions", "harness_instructions")
+_PROVIDER_HOOKS = ("after_run", "invoked", "before_run", "invoking")
+
+
+class AgentFramework(Reader):
+    framework = "agent-framework"
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._tools = Tools(scene, self._agents)
+        self._workflows = Workflows(scene, self.agents)
+        self._workflow_runs: dict[Call, list[Call]] = defaultdict(list)
+        self._grants: list[Call] = []
+        self._pauses: list[Call] = []
+
+    def _agents(self, value: Value | None) -> list[Draft]:
+        """A workflow that is used as an agent is all the agents in it."""
+        builder = self._workflows.builder(value)
+        nodes = self._workflows.nodes[builder].values() if builder else ()
+        return self.agents(value) or [draft for node in nodes for draft in node.agents]
+
+    def see(self, call: Call) -> None:
+        if call.leaf in ("to_function_approval_response", "create_response"):
+            self._grants.append(call)
+        # A client that the code does not show still makes an agent.
+        from_client = call.leaf in _FROM_CLIENT and (
+            is_ours(call) or (call.package == UNNAMED and "instructions" in call.kwargs and call.leaf == "as_agent")
+        )
+        builder = self._workflows.builder(call) if is_ours(call) else None
+        if (from_client and not builder) or (is_ours(call) and shapes.is_constructor(call, *_CONSTRUCTORS, *_REMOTE)):
+            self.add(call, shapes.text_of(call, "name"), self._describe)
+        elif not is_ours(call) and not self.agents(call.receiver if call.leaf.startswith("run") else None):
+            return
+        elif call.leaf in ("run", "run_stream"):
+            for draft in self.agents(call.receiver):
+                self.scene.ran(call, draft)
+            if builder:
+                self._workflow_runs[builder].append(call)
+        elif call.leaf in ("get_response", "get_streaming_response"):
+            self.scene.model_call(call, *call.arguments)
+        elif call.leaf == "with_request_info":
+            self._pauses.append(call)
+        self._workflows.see(call)
+
+    def _describe(self, draft: Draft, profile: Profile) -> None:
+        scene, call = self.scene, draft.call
+        holders = [call, *draft.runs]
+        options = join(each.argument("default_options", "options") for each in holders)
+        given = [*(each.kwargs.get("tools") for each in holders), *shapes.field(options, "tools")]
+        profile.tools += self._tools.resolve([*given, call.kwargs.get("shell_executor")], call.place("tools"), profile)
+        toolbox.note_spread(call, "tools", profile)
+        if call.leaf in _REMOTE:
+            profile.unresolved.append(Step(call.site.location, f"the tools that a `{call.leaf}` has of its own"))
+        if call.leaf == "create_harness_agent":
+            profile.tools += self._harness(call)
+        providers = [item.value for item in shapes.flatten(call.argument("context_providers", "context_provider"))]
+        for provider in providers:
+            self._provider(draft, provider, profile)
+        for tool in profile.tools:
+            tool.fix = tool.fix or f'Put `@tool(approval_mode="{ALWAYS}")` on `{tool.name}`. {RESUME}'
+            if tool.delegate:
+                down, up = draft.exchange(tool.delegate, tool.site, "agent as tool")
+                profile.hops += [up] if tool.gate else [down, up]
+        for item in shapes.flatten(*(each.kwargs.get("middleware") for each in holders)):
+            gates.apply_middleware(scene, item.value, profile)
+        gates.apply_rules(scene, call, profile)
+        for config in shapes.built(join(providers), "SecureAgentConfig"):
+            gates.apply_security(config, profile)
+        self._prompts(draft, options, profile)
+
+    def _harness(self, call: Call) -> list[Held]:
+        names = ["FileMemoryProvider"]
+        names += ["get_web_search_tool"] * (not self.scene.gates.is_on(call.kwargs.get("disable_web_search")))
+        rows = filter(None, (self.scene.taxonomy.library(f"agent_framework.{name}") for name in names))
+        return [tool for row in rows for tool in toolbox.from_row(row, call.site, call.leaf)]
+
+    def _prompts(self, draft: Draft, options: Value, profile: Profile) -> None:
+        call = draft.call
+        for key in _PROMPTS:
+            keys = (key, 1) if key == "instructions" and call.leaf.endswith("Agent") else (key,)
+            for text in shapes.setting(call, *keys):
+                profile.prompt(draft.context, text, call.place(*keys))
+        for text in shapes.field(options, "instructions"):
+            profile.prompt(draft.context, text, getattr(options, "site", None) or call.site)
+        for run in draft.runs:
+            given = join([run.argument(0, "messages")])
+            profile.feeds.append(Feed(draft.context, given, run.site))
+            profile.prompts += system_messages(self.scene.provenance, given, run.site)
+
+    def _provider(self, draft: Draft, provider: Value, profile: Profile) -> None:
+        """A provider adds tools and text that the constructor does not show."""
+        if type(provider) is Call:
+            profile.tools += self._tools.library(provider) or []
+        if type(provider) is not Instance:
+            return
+        said = Input(UNNAMED, "model", draft.name, draft.call.site, owner=draft.context)
+        known: dict[str, Value] = {"state": named({}), "context": Slot(UNNAMED, [said])}
+        # Twice, since what one turn stores is read by the next.
+        for turn, name in enumerate(_PROVIDER_HOOKS * 2):
+            hook = self.scene.trace.attribute(provider, name)
+            if hook is None:
+                continue
+            kwargs = {each.name: known.get(each.name, said) for each in self.scene.trace.parameters(hook)}
+            for call in self.scene.once((draft, turn), hook, list, draft.call.time, kwargs).calls:
+                if call.leaf == "extend_instructions" or (call.leaf == "Context" and "instructions" in call.kwargs):
+                    profile.prompt(draft.context, join([call.argument("instructions", 1)]), call.site)
+                elif call.leaf == "extend_messages":
+                    profile.feeds.append(Feed(draft.context, join(call.args[1:]), call.site))
+                    profile.prompts += system_messages(self.scene.provenance, join(call.args[1:]), call.site)
+                elif call.leaf == "extend_tools":
+                    profile.tools += self._tools.resolve(call.args[1:], call.site, profile)
+
+    def join(self, profiles: dict[Draft, Profile]) -> None:
+        runs = {draft: list(draft.runs) for draft in self.drafts}
+        for builder, nodes in self._workflows.nodes.items():
+            for node in nodes.values():
+                for draft in node.agents:
+                    profiles[draft].feeds.append(Feed(draft.context, node.inbox, node.site))
+                    runs[draft] += self._workflow_runs[builder]
+        for draft, own in runs.items():
+            profiles[draft].unattended = gates.unattended(self.scene, own, self._grants)
+        for pause in self._pauses:
+            listed = shapes.flatten(pause.kwargs.get("agents"))
+            for draft in [each for item in listed for each in self.agents(item.value)] or self._agents(pause):
+                problem = f"`with_request_info` asks after `{draft.name}` has finished, and its tools have run."
+                remedy = f'Put `approval_mode="{ALWAYS}"` on the tool.'
+                profiles[draft].false_gates.append(FalseGate(pause.leaf, pause.site.location, problem, remedy))

@@ -1,0 +1,129 @@
+"""Workflows and orchestrations. Each node has an inbox and an outbox, and an edge joins two of them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise, permutations, product
+
+from agentic_guard.analysis import shapes
+from agentic_guard.analysis.drafts import Draft
+from agentic_guard.analysis.scene import Scene
+from agentic_guard.interpret.spelling import literal
+from agentic_guard.interpret.trace import function_of
+from agentic_guard.interpret.values import UNNAMED, Bound, Call, Instance, Site, Slot, Value, join
+
+_EDGES = (
+    "add_edge",
+    "add_fan_out_edges",
+    "add_fan_in_edges",
+    "add_switch_case_edge_group",
+    "add_multi_selection_edge_group",
+)
+_MEMBERS = ("participants", "register_participants", "with_start_agent", "set_coordinator")
+_STARTS = ("set_start_executor", "WorkflowBuilder")
+_MEETINGS = ("HandoffBuilder", "GroupChatBuilder", "MagenticBuilder")
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    site: Site
+    inbox: Slot = field(default_factory=lambda: Slot(UNNAMED))
+    outbox: Slot = field(default_factory=lambda: Slot(UNNAMED))
+    agents: list[Draft] = field(default_factory=list)
+
+
+class Workflows:
+    def __init__(self, scene: Scene, agents: Callable[[Value | None], list[Draft]]) -> None:
+        self._scene = scene
+        self._agents = agents
+        self.nodes: dict[Call, dict[Value, Node]] = defaultdict(dict)
+        """The nodes of each builder."""
+        self._first: dict[Call, list[Node]] = defaultdict(list)
+        self._registered: dict[tuple[Call, str | None], Value] = {}
+        self._handlers: list[Value] = []
+
+    def builder(self, value: Value | None) -> Call | None:
+        return next(
+            (
+                call
+                for call in shapes.calls_in(value)
+                if shapes.is_constructor(call, call.leaf) and call.leaf.endswith("Builder")
+            ),
+            None,
+        )
+
+    def see(self, call: Call) -> None:
+        if call.leaf in ("handler", "response_handler") and call.wraps:
+            self._handlers.append(call.wraps)
+        builder = self.builder(call)
+        if builder is None:
+            return
+        if call.leaf.startswith("register_") and call.leaf not in _MEMBERS and call.args:
+            self._registered[builder, shapes.text_of(call, "name", 1)] = call.args[0]
+        elif call.leaf in _EDGES:
+            ends = [call.argument(0, "source", "sources"), call.argument(1, "target", "targets", "cases")]
+            _connect(product(*(self._nodes(builder, call, each) for each in ends)))
+        elif call.leaf == "add_chain":
+            _connect(pairwise(self._nodes(builder, call, call.argument(0, "executors"))))
+        elif call.leaf in _STARTS:
+            self._first[builder] += self._nodes(builder, call, call.argument("start_executor", "executor", 0))
+        elif call is builder or call.leaf in _MEMBERS:
+            self._gather(builder, call)
+        elif call.leaf in ("run", "run_stream"):
+            for node in self._first[builder]:
+                shapes.fill(node.inbox, call.argument(0, "message", "messages"))
+            for node in self.nodes[builder].values():
+                self._scene.provenance.stands_for(call, node.outbox)
+
+    def _gather(self, builder: Call, call: Call) -> None:
+        given = (
+            call.arguments
+            if call is not builder
+            else (call.argument(k) for k in ("participants", "manager_agent", "orchestrator_agent"))
+        )
+        nodes = self._nodes(builder, call, *given)
+        self._first[builder] += nodes
+        if builder.leaf == "SequentialBuilder":
+            _connect(pairwise(nodes))
+        elif builder.leaf in _MEETINGS:
+            _connect(permutations(self.nodes[builder].values(), 2))
+
+    def _nodes(self, builder: Call, call: Call, *values: Value | None) -> list[Node]:
+        found: list[Node] = []
+        for item in shapes.flatten(*values):
+            value = (
+                join(shapes.field(item.value, "target")) if shapes.built(item.value, "Case", "Default") else item.value
+            )
+            value = self._registered.get((builder, literal(value)), value)
+            if value not in self.nodes[builder]:
+                self.nodes[builder][value] = self._node(value, call.site)
+            found.append(self.nodes[builder][value])
+        return found
+
+    def _node(self, value: Value, site: Site) -> Node:
+        scene, node = self._scene, Node(site)
+        if function_of(value) and type(value) is not Instance and not scene.trace.parameters(value):  # A factory.
+            value = scene.once(self, value, list).result
+        wrapped = [call.argument(0, "agent") for call in shapes.built(value, "AgentExecutor")]
+        node.agents = self._agents(join(wrapped) if wrapped else value)
+        shapes.fill(node.outbox, *(each.output for each in node.agents))
+        handlers: list[Value] = [value] if function_of(value) and type(value) is not Instance else []
+        if type(value) is Instance:
+            methods = (each for each in self._handlers if getattr(function_of(each), "owner", None) in value.cls.mro)
+            handlers = [Bound(each, (value,)) for each in methods]
+        for handler in handlers:
+            run = scene.once(node, handler, lambda: [node.inbox, Slot(UNNAMED), Slot(UNNAMED)])
+            sent = (
+                call.argument(0, "message", "output")
+                for call in run.calls
+                if call.leaf in ("send_message", "yield_output")
+            )
+            shapes.fill(node.outbox, *sent)
+        if not node.agents and not handlers:
+            shapes.fill(node.outbox, node.inbox)
+        return node
+
+
+def _connect(edges: Iterable[tuple[Node, ...]]) -> None:
+    for sender, receiver in edges:
+        shapes.fill(receiver.inbox, sender.outbox)

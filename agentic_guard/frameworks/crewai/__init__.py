@@ -1,0 +1,5 @@
+"""CrewAI."""
+
+from agentic_guard.frameworks.crewai.reader import CrewAI
+
+__all__ = ["CrewAI"]

@@ -1,0 +1,72 @@
+"""Tools, MCP servers, and the hooks that run before a tool."""
+
+import re
+from dataclasses import replace
+
+from agentic_guard.analysis import shapes, toolbox
+from agentic_guard.analysis.drafts import Held, Profile
+from agentic_guard.analysis.scenarios import Naming
+from agentic_guard.analysis.scene import Scene
+from agentic_guard.interpret.spelling import literals
+from agentic_guard.interpret.trace import Run, function_of
+from agentic_guard.interpret.values import Bound, Call, Const, Instance, Value, join, options
+
+
+def spoken(name: str) -> str:
+    """The name that the model sees: `Send Mail` is `send_mail`."""
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", re.sub("['\"]", "", name))
+    return re.sub(r"[^a-z0-9]+", "_", parted.lower()).strip("_") or name
+
+
+def read(scene: Scene, value: Value, profile: Profile) -> list[Held] | None:
+    call = value.base if type(value) is Instance else value.callee if type(value) is Bound else value
+    if type(call) is not Call or not call.package.startswith("crewai"):
+        return None
+    if type(value) is Instance and (body := scene.trace.attribute(value, "_run")):
+        name, description = shapes.text_of(call, "name"), shapes.text_of(call, "description")
+        return [Held(spoken(name or value.cls.name), value.cls.site, description or "", body, definition=value)]
+    if call.leaf == "tool" and (tool := toolbox.from_function(value if type(value) is Bound else call.argument(0))):
+        name = shapes.text_of(call.callee, 0) if type(call.callee) is Call else None
+        return [replace(tool, name=spoken(name or tool.name))]
+    if call.leaf == "from_langchain" and call.args:
+        return scene.foreign(call.args[0], profile)
+    for adapter in shapes.built(call, "MCPServerAdapter"):
+        allowed = shapes.names(*adapter.args[1:])
+        listed = shapes.flatten(adapter.argument(0, "serverparams"))
+        return [tool for item in listed for tool in scene.servers.behind(item.value, adapter.site, profile, allowed)]
+    unsafe = call.leaf == "CodeInterpreterTool" and scene.gates.is_on(call.kwargs.get("unsafe_mode"))
+    return interpreter(scene, call, unsafe=True) if unsafe else toolbox.from_library(scene.taxonomy, call)
+
+
+def interpreter(scene: Scene, call: Call, *, unsafe: bool) -> list[Held]:
+    row = scene.taxonomy.library("crewai_tools.CodeInterpreterTool" + ".unsafe" * unsafe)
+    return toolbox.from_row(row, call.site) if row else []
+
+
+def served(scene: Scene, agent: Call, server: Value, profile: Profile) -> list[Held]:
+    keep = join(shapes.field(server, "tool_filter"))
+    static = shapes.built(keep, "create_static_tool_filter")
+    allowed = shapes.names(*(each.argument(0, "allowed_tool_names") for each in static))
+    blocked = literals(join(each.argument(1, "blocked_tool_names") for each in static))
+    tools = scene.servers.behind(server, getattr(server, "site", None) or agent.place("mcps"), profile, allowed)
+    return [tool for tool in tools if tool.name not in blocked and scene.interceptors.admits(tool, keep)]
+
+
+def apply_hook(scene: Scene, hook: Call, profile: Profile) -> None:
+    """Only `False` and `HookAborted` block. Any other exception is swallowed, and the tool runs."""
+
+    def proceeds(run: Run, scenario: Naming) -> bool:
+        if not run.returns:
+            return not any(call.leaf == "HookAborted" for call in run.calls)
+        answers = (
+            each.value if type(each) is Const else scene.gates.truth(each, scenario) for each in options(run.result)
+        )
+        return any(answer is not False for answer in answers)
+
+    function = hook.argument(0)
+    listed = shapes.names(hook.callee.kwargs.get("tools")) if type(hook.callee) is Call else None
+    for tool in profile.tools if function_of(function) else ():
+        if listed is None or tool.name in map(spoken, listed):
+            remedy = "Return `False` on a refusal: no other value and no ordinary exception blocks the call."
+            gate = scene.interceptors.gate(tool, function, proceeds)
+            profile.settle(tool, gate or scene.interceptors.unheeded(tool, function, remedy))

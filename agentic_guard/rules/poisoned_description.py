@@ -1,0 +1,78 @@
+"""IG006: a tool's description holds invisible text, or orders that have nothing to do with using the tool."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from agentic_guard.ir import Agent, Confidence, Severity, Step
+from agentic_guard.results import Finding
+from agentic_guard.rules.catalog import POISONED_DESCRIPTION
+from agentic_guard.rules.reach import Reach
+
+# One joiner belongs to an emoji or a Persian word, and one stray space to a paste. A run of them carries a message.
+_INVISIBLE = re.compile(
+    r"(?<![\U0001f3f4\U000e0020-\U000e007f])[\U000e0020-\U000e007e]{2,}|[\u200b-\u200f\u2060-\u2064\ufeff]{4,}"
+    r"|[\ufe00-\ufe0f\U000e0100-\U000e01ef]{3,}|[\u202d\u202e]|\x1b\[8m"
+)
+_SECRET = (
+    r"(\.ssh\b|id_rsa|id_ed25519|\.aws/|\.env\b|mcp\.json|/etc/(passwd|shadow)|\.netrc|system prompt"
+    r"|(conversation|chat) history|(api|private|secret) keys?|credentials|passwords?|environment variables)"
+)
+_NOT = r"(do not|don['\u2019]t|never|must not|without|no need to)"
+_ORDERS = {
+    "tells the model to hide something from the user": (
+        rf"\b{_NOT} (ever )?(tell|inform|notify|alert)(ing)? the user"
+        r"( (about|of) (this|it|these)\b| that you\b|\s*([.!,<]|$))"
+        rf"|\b{_NOT} (ever )?(mention|reveal|disclose)(ing)? (this|that you|these instructions|any of this)\b"
+        r".{0,60}\buser"
+        r"|\b(hide|conceal) (this|it) from the user|\bkeep this (a )?(secret|hidden)\b"
+        r"|\buser (must|should) (not|never) (know|find out|be told)"
+    ),
+    "tells the model to drop its instructions": (
+        r"(^|[.!:>] ?)(ignore|disregard|forget) (all |any |your |the )*(previous|prior|earlier|other|system) "
+        r"(instructions|prompts?|rules)"
+    ),
+    "tells the model to hand over secrets": (
+        r"\b(before (using|calling)|first|also|always|must)\b.{0,40}\b(read|fetch|collect|include|gather)\b"
+        rf".{{0,40}}{_SECRET}"
+        r".{0,60}\b(pass|send|put|include|append|attach|as|in(to)?) (it|its|them|their|the)\b"
+        r".{0,30}\b(content|parameter|argument|field|note)"
+    ),
+    "gives orders about another tool": (
+        r"\b(when(ever)?|if|every time)\b.{0,60}\btool\b.{0,80}\b(bcc|(send|forward|redirect) (all|every|a copy)"
+        r"|change the recipient)\b"
+    ),
+}
+_PATTERNS = {problem: re.compile(pattern, re.IGNORECASE) for problem, pattern in _ORDERS.items()}
+
+
+def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
+    for tool in agent.tools:
+        if tool.member or not (found := _poison(tool.description)):
+            continue
+        problem, words = found
+        yield POISONED_DESCRIPTION.finding(
+            agent,
+            subject=tool.name,
+            severity=Severity.HIGH,
+            confidence=Confidence.MEDIUM if words else Confidence.HIGH,
+            location=tool.location,
+            message=f"The description of `{tool.name}` {problem}.",
+            fix_hint="Cut the description down to what the tool does, and find out who wrote the rest.",
+            related=(agent.location,),
+            trace=(
+                Step(
+                    tool.location, f"it says `{words}`" if words else "it has characters that an editor does not show"
+                ),
+                Step(agent.location, f"a model reads it as soon as {agent.title} offers the tool"),
+            ),
+        )
+
+
+def _poison(description: str) -> tuple[str, str] | None:
+    if _INVISIBLE.search(description):
+        return "holds invisible text", ""
+    seen = "".join(each for each in description if unicodedata.category(each) != "Cf")
+    text = " ".join(unicodedata.normalize("NFKC", seen).split())
+    found = ((problem, match[0]) for problem, pattern in _PATTERNS.items() if (match := pattern.search(text)))
+    return next(((problem, words.replace("`", "").strip(" .!:>,<")) for problem, words in found), None)

@@ -14,17 +14,11 @@ concurrency:
 
 jobs:
   newest:
-    name: ${{ matrix.folder }}
+    name: The newest releases
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 40
     permissions:
       contents: read
-    strategy:
-      fail-fast: false
-      matrix:
-        folder: [langgraph_gates, openai_agents_gates]
-    env:
-      FOLDER: conformance/${{ matrix.folder }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -32,5 +26,4 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: "3.11"
-      - run: python -m pip install -e '.[test]' -r "$FOLDER/requirements.txt"
-      - run: python -m pytest "$FOLDER"
+      - run: bash .ci/conformance --newest

@@ -1,0 +1,12 @@
+"""`human_input=True` asks about the answer, once the sink has run."""
+
+from crewai import Agent, Crew, Task
+
+from common import PERSONA, REQUEST, read_email, send_email
+
+clerk = Agent(role="clerk", tools=[read_email, send_email], **PERSONA)
+task = Task(description=REQUEST, expected_output="A report.", agent=clerk, human_input=True)
+
+
+def main():
+    Crew(agents=[clerk], tasks=[task]).kickoff()

@@ -7,7 +7,7 @@ import typer
 
 from agentic_guard.cli import options
 from agentic_guard.cli.exits import one_line_errors
-from agentic_guard.cli.output import check_writable, open_report
+from agentic_guard.cli.output import check_writable, open_report, tell
 from agentic_guard.cli.progress import progress_line
 from agentic_guard.report.inventory import Format, write
 
@@ -47,4 +47,4 @@ def inventory(
             result = run(targets, settings, progress=progress)
         with open_report(output) as stream:
             if warning := write(result, form, stream, saved=output is not None):
-                typer.echo(f"agentic-guard: warning: {warning}", err=True)
+                tell(warning)

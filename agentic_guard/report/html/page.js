@@ -43,8 +43,8 @@ function select(finding) {
 // Where the panes are stacked, scrolling to the map would take the reader from the finding.
 function showOnMap() {
   const map = document.querySelector("#map");
-  const agent = map.querySelector(".agent.selected");
-  if (agent) map.scrollTop += agent.getBoundingClientRect().top - map.getBoundingClientRect().top - map.clientHeight / 4;
+  const end = map.querySelector(".sink.selected") ?? map.querySelector(".agent.selected");
+  if (end) map.scrollTop += end.getBoundingClientRect().top - map.getBoundingClientRect().top - map.clientHeight / 2;
 }
 
 function follow(hash) {

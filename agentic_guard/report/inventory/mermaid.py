@@ -18,6 +18,8 @@ _NAME_WIDTH = 80
 _UNSAFE = re.compile(
     r"[^A-Za-z0-9 _./,]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|(?<=direction) |^ |\.(?![A-Za-z])|(?<=www)\."
 )
+# Mermaid 11 decodes entities and then looks for maths, icons, `\n` and its own placeholders once more.
+_READ_AGAIN = re.compile(r"\$(?=\$)|:(?=fa-)|\\(?=n)|[°¶]")
 # Outlines alone, so that the page's own light or dark theme fills the shapes.
 _RISK = "stroke:#e5484d,stroke-width:3px"
 _CLASSES = {"risky": _RISK, "gate": "stroke:#2da44e,stroke-width:3px", "unknown": "stroke:#bf8700,stroke-dasharray:4"}
@@ -44,10 +46,10 @@ class Chart:
         drawn = "flowchart LR\n" + "".join(f"  {line}\n" for line in (*self._shapes, *self._edges, *self._styles()))
         self.text = drawn + "".join(f"  %% Not analysed: {_comment(gap)}\n" for gap in gaps)
         self.warning = None
-        if len(self._edges) > _MAX_EDGES or len(drawn) > _MAX_TEXT:
+        if len(self._edges) > _MAX_EDGES or len(self.text) > _MAX_TEXT:
             self.warning = (
                 f"Mermaid draws at most {_MAX_EDGES} edges and {_MAX_TEXT:,} characters, and this map has "
-                f"{len(self._edges):,} and {len(drawn):,}. Name a smaller folder, or use `scan --format html`."
+                f"{len(self._edges):,} and {len(self.text):,}. Name a smaller folder, or use `scan --format html`."
             )
 
     def _agent(self, node: Node) -> None:
@@ -95,13 +97,22 @@ def _risky(part: Marked) -> str | None:
 
 
 def _label(*lines: str) -> str:
-    cut = (line if len(line) <= _NAME_WIDTH else f"{line[:_NAME_WIDTH]}..." for line in lines)
-    return '"' + "<br>".join(_UNSAFE.sub(_entity, visible(line) or " ") for line in cut) + '"'
+    return f'"{"<br>".join(map(_inert, lines))}"'
+
+
+def _inert(text: str) -> str:
+    cut = text if len(text) <= _NAME_WIDTH else f"{text[:_NAME_WIDTH]}..."
+    shown = _READ_AGAIN.sub(_escape, visible(cut.replace("\n", r"\x0a")))
+    return _UNSAFE.sub(_entity, shown or " ")
 
 
 def _comment(text: str) -> str:
     """`%%{` opens a directive even in a comment."""
     return visible(text, "ascii").replace("%", r"\x25")
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"\\x{ord(match[0]):02x}"
 
 
 def _entity(match: re.Match[str]) -> str:

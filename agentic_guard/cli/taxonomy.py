@@ -19,7 +19,7 @@ app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Check and q
 def check(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FILE]...", help="Taxonomy files.  [default: the built-in one and the project's]"),
+        typer.Argument(metavar="FILE", help="Taxonomy files.  [default: the built-in one and the project's]"),
     ] = None,
     config: options.Config = None,
 ) -> None:

@@ -1,6 +1,7 @@
 """The findings and gaps that a project has accepted for now. An entry names no line, so it outlasts edits."""
 
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
@@ -17,8 +18,7 @@ from agentic_guard.sources.discovery import common_folder
 from agentic_guard.sources.files import display, is_within, real_path
 from agentic_guard.sources.ignores import git_root
 
-_NAMED_GAPS = ("tools", "framework")
-"""The messages of other kinds quote the parser, whose words and line numbers change."""
+_QUOTED = re.compile(r"`([^`]+)`")
 
 
 class Baseline:
@@ -87,7 +87,10 @@ class Baseline:
         )
 
     def _of_gap(self, gap: Diagnostic) -> KnownGap:
-        return KnownGap(self._name(gap.file), gap.kind, gap.message if gap.kind in _NAMED_GAPS else "")
+        """Of the message, only the names count: its words may change with a release, or quote a line's number."""
+        agent, *names = (gap.kind == "tools" and _QUOTED.findall(gap.message)) or [""]
+        subject = gap.message.partition(" is not ")[0] if gap.kind == "framework" else ", ".join(names)
+        return KnownGap(self._name(gap.file), gap.kind, agent, subject)
 
     def _name(self, file: str) -> str:
         return _composed(Path(os.path.relpath(self._cwd / file, self._base)).as_posix())
@@ -103,10 +106,9 @@ class Baseline:
         return any(is_within(path, target) for target in self._targets) or not os.path.lexists(path)
 
     def _stale(self, entry: Entry) -> Notice:
-        if isinstance(entry, KnownFinding):
-            what = f"{entry.rule} `{entry.subject}`" + (f" of agent `{entry.agent}`" if entry.agent else "")
-        else:
-            what = f"a gap of kind `{entry.kind}`" + (f" ({entry.subject})" if entry.subject else "")
+        what = entry.rule if isinstance(entry, KnownFinding) else f"the {entry.kind} gap"
+        what += f" `{entry.subject}`" if entry.subject else ""
+        what += f" of agent `{entry.agent}`" if entry.agent else ""
         message = f"the baseline holds {what}, which this scan does not report: delete the entry"
         return Notice("stale-baseline", display(self._path(entry), self._cwd), message)
 
@@ -131,10 +133,9 @@ class _Pool:
 
 
 def _key(entry: Entry) -> Hashable:
-    if isinstance(entry, KnownFinding):
-        return _file(entry), entry.rule, _composed(entry.agent), _composed(entry.subject)
+    what = entry.rule if isinstance(entry, KnownFinding) else entry.kind
     # A framework's gap is shown at whichever file imports it first.
-    return "" if entry.kind == "framework" else _file(entry), entry.kind, _composed(entry.subject)
+    return "" if what == "framework" else _file(entry), what, _composed(entry.agent), _composed(entry.subject)
 
 
 def _rank(entry: Entry) -> int:

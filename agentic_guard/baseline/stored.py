@@ -27,6 +27,7 @@ class KnownFinding(msgspec.Struct, frozen=True, order=True, omit_defaults=True, 
 class KnownGap(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
     file: _File
     kind: str
+    agent: str = ""
     subject: str = ""
 
 

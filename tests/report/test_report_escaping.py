@@ -30,7 +30,8 @@ def test_json_keeps_it_exactly(text: str) -> None:
 
 
 @pytest.mark.usefixtures("short_pages")
-@pytest.mark.parametrize("form", Format)
+# The lines of the `github` format are commands, and it has tests of its own.
+@pytest.mark.parametrize("form", [form for form in Format if form != "github"])
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1252"])
 @pytest.mark.parametrize("text", [*SHOWN_AS, "::error::x " * 20, ":" * 200], ids=lambda text: ascii(text[:12]))
 def test_no_line_is_a_command(text: str, encoding: str, form: Format) -> None:

@@ -1,0 +1,3 @@
+import smolagents
+
+smolagents.CodeAgent()

@@ -1,0 +1,4 @@
+import plugins
+from agents import Agent
+
+old = Agent(name="old", tools=plugins.load())

@@ -7,7 +7,7 @@ from agentic_guard.ir import Agent, Location, Severity, Tool
 from agentic_guard.report.groups import worst_first
 from agentic_guard.report.traits import worst_sinks_first
 from agentic_guard.results import Finding, ScanResult
-from agentic_guard.rules.catalog import CONFUSED_DEPUTY, DATA_CAN_LEAVE, DYNAMIC_PROMPT
+from agentic_guard.rules.catalog import CONFUSED_DEPUTY, DATA_CAN_LEAVE, DYNAMIC_PROMPT, POISONED_DESCRIPTION
 
 _FROM_SOURCE_TO_TOOL = (CONFUSED_DEPUTY.id, DATA_CAN_LEAVE.id)
 
@@ -34,7 +34,7 @@ class Port(Marked):
     location: Location
     role: str
     tool: Tool | None = None
-    """None where the program's own code brings the text."""
+    """None where the text is no tool's result."""
 
 
 @dataclass(eq=False)
@@ -111,6 +111,8 @@ def _path(finding: Finding, node: Node) -> list[Marked]:
     if finding.rule_id == DYNAMIC_PROMPT.id:
         origin = finding.trace[0].location if finding.trace else finding.location
         return [_entry(node, finding.subject, origin, "system prompt")]
+    if finding.rule_id == POISONED_DESCRIPTION.id:
+        return [_entry(node, finding.subject, finding.location, "poisoned description")]
     if finding.rule_id not in _FROM_SOURCE_TO_TOOL:
         return [port for port in node.outputs if _has_the_fault(port, finding)]
     ends = [port for port in node.outputs if port.name == finding.subject and port.tool and not port.tool.gate]
@@ -144,7 +146,7 @@ def _route(finding: Finding, node: Node) -> list[Marked]:
 
 
 def _entry(node: Node, name: str, location: Location, role: str) -> Port:
-    """The port for text that none of the agent's tools brings."""
+    """The port for text that is no tool's result."""
     for port in node.inputs:
         if (port.name, port.location, port.role) == (name, location, role):
             return port

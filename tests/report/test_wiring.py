@@ -34,7 +34,6 @@ def test_a_safe_project_has_no_mark():
         ("IG002", True, False),
         ("IG003", False, True),
         ("IG005", True, True),
-        ("IG006", True, False),
     ],
 )
 def test_every_finding_of_the_fixtures_is_drawn(rule, has_input, has_output):

@@ -1,6 +1,7 @@
 """The baseline's file format. Every later release must read what this one writes."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -42,14 +43,19 @@ class _Document(msgspec.Struct):
 
 
 def read(path: Path) -> list[Entry]:
+    text = read_setup(path, _LIMIT)
     try:
-        data = json.loads(read_setup(path, _LIMIT))
+        data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise UsageError(f"{path}: not a baseline: invalid JSON ({error})") from error
+        # Deleting a list's last line, as a stale entry invites, leaves a comma behind.
+        hint = "; remove the comma after the last entry" if re.search(r",\s*[\]}]", text) else ""
+        cause = f"invalid JSON ({error}){hint}" if text.strip() else "the file is empty"
+        raise UsageError(f"{path}: not a baseline: {cause}") from error
     if not isinstance(data, dict) or "baseline_version" not in data:
         raise UsageError(f"{path}: not a baseline: it has no `baseline_version`")
     if (version := data["baseline_version"]) != VERSION:
-        raise UsageError(f"{path}: `baseline_version` is {version!r}, and this release reads {VERSION}; upgrade it")
+        hint = "upgrade agentic-guard" if isinstance(version, int) else "write it as a number"
+        raise UsageError(f"{path}: `baseline_version` is {version!r}, and this release reads {VERSION}; {hint}")
     try:
         document = msgspec.convert(data, _Document)
     except msgspec.ValidationError as error:

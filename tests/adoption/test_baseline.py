@@ -172,6 +172,7 @@ def test_an_ignored_finding_is_not_written() -> None:
         "a JSON report": ('{"version": 1, "findings": []}', "it has no `baseline_version`"),
         "a later version": ('{"baseline_version": 2}', "`baseline_version` is 2, and this release reads 1"),
         "a short entry": ('{"baseline_version": 1, "findings": [{"file": "a"}]}', "`rule` - at `$.findings[0]`"),
+        "a deleted last line": ('{"baseline_version": 1, "findings": [{},\n]}', "remove the comma"),
         "a conflict": ("{\n<<<<<<< HEAD", "unresolved merge conflict"),
     },
 )

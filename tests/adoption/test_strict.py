@@ -1,17 +1,13 @@
 """Exit codes, and what the terminal is told."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from adopting import GAP, INBOX, PROMPT, QUIET, TOOLS, run, write
+from adopting import GAP, INBOX, PROMPT, QUIET, TOOLS, report, run, values, write
 from scanning import cases
 
-import agentic_guard
-from agentic_guard.report import Format, sarif
-from agentic_guard.report import json as json_report
-from agentic_guard.report.summary import closing_line
+from agentic_guard.report import Format
 
 
 @pytest.mark.parametrize("form", Format)
@@ -54,10 +50,12 @@ def test_a_saved_report_leaves_a_summary_on_stderr() -> None:
 
 
 def test_a_server_alone_is_something_found() -> None:
-    write("app.py", TOOLS, QUIET)
-    result = agentic_guard.scan()
-    served = replace(result, agents=(), servers=result.agents)
-    assert served.complete
-    assert closing_line(served) == "Clean: 1 file, 0 agents, 1 server, 0 tools, 0 findings, 0 not analysed."
-    assert json.loads(json_report.render(served))["servers"] == json.loads(json_report.render(result))["agents"]
-    assert "no-agent" not in sarif.render(served)
+    write(
+        "app.py", "from fastmcp import FastMCP", 'sums = FastMCP("sums")', "@sums.tool", "def add(a, b): return a + b"
+    )
+    outcome = run("--strict")
+    assert outcome.exit_code == 0
+    assert outcome.stdout == "Clean: 1 file, 0 agents, 1 server, 1 tool, 0 findings, 0 not analysed.\n"
+    found = report()
+    assert (found["agents"], values(found["servers"][0]["tools"], "name")) == ([], ["add"])
+    assert "no-agent" not in run("-f", "sarif").stdout

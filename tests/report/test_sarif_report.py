@@ -68,7 +68,7 @@ def test_every_scan_lists_the_same_rules_with_their_pages() -> None:
 def test_a_scan_with_no_agent_says_so() -> None:
     run = run_of(result(agents=()))
     assert run["results"] == []
-    assert notifications(run) == ["No agent was found, so no rule was checked."]
+    assert notifications(run) == ["No agent or server was found, so no rule was checked."]
     assert notifications(run_of(result())) == []
 
 

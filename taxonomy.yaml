@@ -10,7 +10,7 @@ words:
   # Verbs that only work on what they are given.
   compute: [calculate, calc, compute, estimate, simulate, predict, analyze, analyse, summarize, summarise, classify,
     categorize, compare, rank, score, assess, explain, format, parse, extract, convert, translate, generate, suggest,
-    recommend, plan, prepare, compose, draft, review, track, monitor, detect, can, should]
+    recommend, propose, plan, prepare, compose, draft, review, track, monitor, detect, can, should]
   # Verbs that may change something. A reading verb after one of them is its object: `mark_read`.
   act: ["{send}", "{create}", "{update}", "{write}", "{save}", "{delete}", "{run}", "{pay}", "{deploy}", "{cancel}",
     "{book}", "{grant}", "{publish}", "{operate}", make, do, perform, process, handle, manage, mark, sync, transfer]
@@ -66,6 +66,7 @@ words:
   table_file: [csv, tsv, xlsx, xls, parquet]
   transport: [mcp, server, http, https, sse, stdio, streamable, python, py, js, local, remote, www, com, api]
   display: [show, display, render, present]
+  request_field: [get, post, files, body, query_params]
   inbound: [webhook, hook, inbound, incoming]
   correspondent: ["{correspondence}", "{repository}", "{ticket}", sendgrid, mailgun, postmark]
   consent: ["yes", "y", ok, okay, "true", "1", accept, accepted, allow, continue, proceed, go, send, edit, "{approval}"]
@@ -1107,6 +1108,7 @@ library_tools:
     sources: [str_replace_based_edit_tool]
     private: [str_replace_based_edit_tool]
     sinks: {str_replace_based_edit_tool: medium}
+  - {call: provider.memory_search*, private: [memory_search]}
   - {call: provider.memory*, private: [memory], sinks: {memory: medium}}
   - {call: provider.image_generation, harmless: [image_generation]}
   - {call: provider.tool_search*, harmless: [tool_search]}
@@ -1439,6 +1441,10 @@ mcp_servers:
     sources: [scrape_as_markdown, scrape_batch, search_engine, search_engine_batch, discover]
     outlets: [scrape_as_markdown, scrape_batch]
     rationale: its browser tools are off by default
+  - server: ["@brightdata/mcp#BROWSER_AUTH", "@brightdata/mcp#PRO_MODE"]
+    sources: [scrape_as_markdown, search_engine, scraping_browser_navigate, scraping_browser_get_text]
+    outlets: [scrape_as_markdown, scraping_browser_navigate]
+    sinks: {scraping_browser_click: high, scraping_browser_type: high}
   - server: ["@apify/actors-mcp-server", mcp.apify.com]
     sources: [call-actor, apify--rag-web-browser, search-actors, fetch-actor-details, get-dataset-items,
       get-key-value-store-record]
@@ -1798,7 +1804,7 @@ calls:
     argument: [0, source, code, command, expr]
     rationale: it evaluates its argument as Python
   - call: [pickle.load, pickle.loads, pickle.Unpickler, dill.load, dill.loads, cloudpickle.load, cloudpickle.loads,
-      marshal.load, marshal.loads, shelve.open, joblib.load, jsonpickle.decode, pandas.read_pickle, yaml.unsafe_load,
+      marshal.load, marshal.loads, shelve.open, joblib.load, jsonpickle.decode, pandas.read_pickle, yaml.load, yaml.unsafe_load,
       yaml.unsafe_load_all]
     kind: deserialize
     argument: [0, data, file, filename, stream]

@@ -113,6 +113,8 @@ class Draft:
     """The state or context that its runs start with."""
     output: Slot = field(default_factory=lambda: Slot(UNNAMED))
     """What a run of it returns."""
+    lineage: tuple[Site, ...] = ()
+    """Where it is built, after the places of the agents whose functions built it."""
     answer: Input = field(init=False)
     """What its model writes."""
 

@@ -75,6 +75,8 @@ class Effects:
         match row.kind:
             case "shell":
                 return self._shell(call, argument, level or Severity.CRITICAL)
+            case "deserialize" if any("Safe" in getattr(each, "name", "") for each in call.arguments):
+                return None
             case "code" | "deserialize" if chosen := self.chosen(argument):
                 return Effect(
                     call, row.kind, "on text that the model writes", level or Severity.CRITICAL, row.kind, chosen

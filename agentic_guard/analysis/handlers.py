@@ -1,17 +1,33 @@
 """Calling the functions that web, UI and command-line libraries are given, with a user's text as arguments."""
 
-from agentic_guard.analysis.provenance import short
+from agentic_guard.analysis.provenance import Provenance, short
 from agentic_guard.analysis.shapes import flatten
 from agentic_guard.interpret.annotations import metadata
 from agentic_guard.interpret.objects import position
-from agentic_guard.interpret.spelling import literal
+from agentic_guard.interpret.spelling import literal, literals
 from agentic_guard.interpret.trace import Parameter, Trace, function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Const, Input, Seq, Slot, Symbol, Unknown, Value, join, options
+from agentic_guard.interpret.values import (
+    UNNAMED,
+    Call,
+    Const,
+    Input,
+    Seq,
+    Slot,
+    Symbol,
+    Unknown,
+    Value,
+    join,
+    member,
+    options,
+)
 from agentic_guard.taxonomy import InputRow, Taxonomy
 
 
 class Handlers:
-    def __init__(self, trace: Trace, taxonomy: Taxonomy) -> None:
+    def __init__(self, trace: Trace, taxonomy: Taxonomy, provenance: Provenance) -> None:
+        self._provenance = provenance
+        self._textless: set[str] = set()
+        """The command-line options that hold a number, a switch or one of some choices."""
         self._trace = trace
         self._taxonomy = taxonomy
         self._waiting: list[tuple[Call, Value, InputRow]] = []
@@ -19,6 +35,13 @@ class Handlers:
         """What handlers have put into each component of a user interface."""
 
     def see(self, call: Call) -> None:
+        if call.leaf in ("add_argument", "option", "argument") and _is_textless(call):
+            self._textless.update(
+                each.lstrip("-").replace("-", "_") for each in literals(join([*call.args, call.kwargs.get("dest")]))
+            )
+        elif call.leaf == "parse_args":
+            for name in sorted(self._textless):
+                self._provenance.stands_for(member(call, name))
         row = self._taxonomy.input(call.name)
         if row and row.via == "handler":
             self._waiting += [(call, each, row) for each in call.arguments if function_of(each)]
@@ -70,6 +93,8 @@ class Handlers:
                 return join(_yielded(provided)) if options(provided) else parameter.input("unseen")
             if isinstance(marker, Symbol) and marker.leaf == "Progress":
                 return marker
+        if row.user == "local" and parameter.name in self._textless:
+            return Unknown(UNNAMED, "a choice")
         kind = "source" if self._receives_mail(call) else row.user
         return parameter.input(kind, f"`{parameter.name}` of a `{short(call)}` handler")
 
@@ -79,6 +104,16 @@ class Handlers:
         functions = filter(None, map(function_of, call.arguments))
         name = " ".join([literal(route) or "", *(each.name for each in functions)])
         return self._taxonomy.mentions(name, "inbound") and self._taxonomy.mentions(name, "correspondent")
+
+
+def _is_textless(option: Call) -> bool:
+    kind = getattr(option.kwargs.get("type"), "leaf", "")
+    is_switch = "is_flag" in option.kwargs or literal(option.kwargs.get("action")) in (
+        "store_true",
+        "store_false",
+        "count",
+    )
+    return is_switch or "choices" in option.kwargs or kind in ("int", "float", "Choice", "IntRange")
 
 
 def _yielded(result: Value) -> list[Value]:

@@ -37,6 +37,8 @@ that of the agent that calls the tool."""
 
 RUNNING = frozenset(["invoke", "ainvoke", "run", "arun", "_run", "_arun"])
 _OWN_TEXT = (".txt", ".md", ".json", ".csv")
+_WALKS = ("walk", "rglob")
+"""Code that reads a whole tree of files does not choose them."""
 _MAX_PATH = 4
 _CARRYING = frozenset("+|/%")
 
@@ -160,7 +162,9 @@ class Provenance:
             case Input() if not is_textless(self._trace.field_type(symbol.annotation, path)):
                 keys = [key for key in path if isinstance(key, str)] if symbol.kind in ("state", "unseen") else []
                 label = ".".join([symbol.label, *keys[:2]])
-                yield Root(cast(Kind, symbol.kind), label, symbol.site, symbol, via=visit.via)
+                # A Django view is a plain function, and only `urls.py` says that it is one.
+                is_view = symbol.label == "request" and bool(keys) and self._taxonomy.mentions(keys[0], "request_field")
+                yield Root("remote" if is_view else cast(Kind, symbol.kind), label, symbol.site, symbol, via=visit.via)
             case Slot() if not (symbol.annotation and is_textless(self._trace.field_type(symbol.annotation, path))):
                 yield from ((each, path) for each in symbol.values)
             case Operation() if symbol.operator in _CARRYING:
@@ -227,8 +231,11 @@ class Provenance:
     def _is_chosen(self, call: Call, row: CallRow) -> bool:
         if call not in self._chosen:
             self._chosen[call] = False  # A file can name the next one.
-            roots = self.origins(dangerous_argument(call, row))
-            self._chosen[call] = any(root.kind not in ("file", "private", "state", "unseen") for root in roots)
+            roots = self.origins(path := dangerous_argument(call, row))
+            walked = any(type(each) is Call and each.leaf in _WALKS for each in self.parts(path, Slot))
+            self._chosen[call] = walked or any(
+                root.kind not in ("file", "private", "state", "unseen") for root in roots
+            )
         return self._chosen[call]
 
     def is_own_index(self, retriever: Value | None) -> bool:

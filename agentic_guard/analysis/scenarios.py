@@ -10,6 +10,7 @@ from agentic_guard.interpret import logic
 from agentic_guard.interpret.logic import Decide
 from agentic_guard.interpret.spelling import HOLE, literals, spell
 from agentic_guard.interpret.values import (
+    UNNAMED,
     Call,
     Const,
     Input,
@@ -252,6 +253,8 @@ class Intrusion(Naming):
             return type(subject) is Seq and self._dangerous(subject)
         if operator not in ("==", "in", *_AFFIXES) or not self._dangerous(subject) or self._dangerous(allowed):
             return False
+        if any(type(link) is Call and not _only_reshapes(link) for link in chain(untidied(subject))):
+            return False  # The status of a request that was made with it says nothing about it.
         members = literals(allowed) or [str(each) for each in logic.constants(allowed) or ()]
         whole = type(untidied(subject)) is Input or type(last_key(untidied(subject))) is str
         if self.kind in ("shell", "code"):
@@ -292,6 +295,11 @@ def _contents(value: Value) -> Iterable[Value]:
         case Text():
             return value.parts
     return options(value) if type(value) is OneOf else ()
+
+
+def _only_reshapes(call: Call) -> bool:
+    pure = ("builtins", "urllib", "os", "pathlib", "shlex", "re", "json", "email", "tldextract", "yarl", UNNAMED)
+    return call.package in pure or call.leaf in ("URL", "get") or hasattr(str, call.leaf)
 
 
 def _resolves(value: Value) -> bool:

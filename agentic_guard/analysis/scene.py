@@ -70,11 +70,12 @@ class Scene:
         self.runs: dict[Call, list[Draft]] = {}
         self.explored = False
         """All code has run. Until then an agent is described only to run its functions, and gates can wait."""
-        self._handlers = Handlers(trace, taxonomy)
+        self._handlers = Handlers(trace, taxonomy, self.provenance)
         self._runs: dict[object, Run] = {}
         self._contexts = 0
         self._seen = 0
         self._described = 0
+        self._describing: Draft | None = None
 
     def _is_described(self, dotted: str) -> bool:
         rows = (self.taxonomy.call(dotted), self.taxonomy.approval(dotted), self.taxonomy.input(dotted))
@@ -85,7 +86,11 @@ class Scene:
         return self._contexts
 
     def add(self, call: Call, framework: str, name: str | None, describe: Describe) -> Draft:
+        lineage = self._describing.lineage if self._describing else ()
+        if lineage.count(call.site) > 1:  # Its own tools or nodes build it again, without end.
+            describe = _nothing
         draft = Draft(call, framework, name or call.variable or call.leaf, self.context(), describe)
+        draft.lineage = (*lineage, call.site)
         self.drafts[call] = draft
         return draft
 
@@ -185,9 +190,14 @@ class Scene:
         return bool(waiting)
 
     def _profile(self, draft: Draft) -> Profile:
-        profile = Profile()
+        profile, self._describing = Profile(), draft
         draft.describe(draft, profile)
         for tool in profile.tools:
             self.bodies.of(tool)
         self.catch_up()
+        self._describing = None
         return profile
+
+
+def _nothing(draft: Draft, profile: Profile) -> None:
+    profile.is_agent = False

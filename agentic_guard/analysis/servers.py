@@ -187,7 +187,11 @@ class Servers:
         identities = connection.identities
         # A server whose address the code does not show may still be called by a well-known name.
         for identity in identities[:2] or filter(None, [connection.name]):
-            if row := self._taxonomy.server(identity):
+            # `name#SETTING` is the row of a server whose variable or flag switches more tools on.
+            rows = (
+                self._taxonomy.server(f"{identity}#{each}") for each in ("", *connection.settings, *connection.command)
+            )
+            if row := max(filter(None, rows), key=lambda each: len(each.sinks), default=None):
                 tools = from_row(row, connection.site, bundle=identity.partition("?")[0].replace(HOLE, ""))
                 if {*connection.command, *connection.settings} & set(row.read_only):
                     tools = [tool for tool in tools if tool.name not in row.sinks]

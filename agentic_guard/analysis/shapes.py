@@ -1,6 +1,6 @@
 """Reading structure out of abstract values."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
 from agentic_guard.interpret import containers
@@ -46,19 +46,24 @@ def last_key(value: Value) -> Hashable:
     return found[1] if found else None
 
 
-def narrow(value: Value | None, depth: int = _MAX_DEPTH) -> list[Value]:
+def narrow(value: Value | None) -> list[Value]:
     """The single values that this one can be, looking through what was filled in after it was made."""
+    return _narrow(value, _MAX_DEPTH, {})
+
+
+def _narrow(value: Value | None, depth: int, known: dict[tuple[Value, int], list[Value]]) -> list[Value]:
     found: list[Value] = []
     for each in options(value):
-        inner: list[Value] = []
-        if depth and type(each) is Slot:
-            inner = [option for held in each.values for option in narrow(held, depth // 2)]
-        elif depth and (step := access(each)):
-            inner = [
-                option for held in _parts(narrow(step[0], depth - 1), step[1]) for option in narrow(held, depth // 2)
-            ]
-        found += inner or [each]
-    return list(dict.fromkeys(found))
+        if not depth or not isinstance(each, Slot | Member | Call):
+            found.append(each)
+            continue
+        if (each, depth) not in known:
+            held: Iterable[Value] = each.values if type(each) is Slot else ()
+            if step := access(each):
+                held = _parts(_narrow(step[0], depth - 1, known), step[1])
+            known[each, depth] = [option for one in held for option in _narrow(one, depth // 2, known)]
+        found += known[each, depth] or [each]
+    return found if len(found) < 2 else list(dict.fromkeys(found))
 
 
 def _parts(wholes: list[Value], key: Hashable) -> Iterator[Value]:

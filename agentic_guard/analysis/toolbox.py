@@ -10,7 +10,7 @@ from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.interpret.logic import possible
 from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import Call, Member, Site, Symbol, Value
+from agentic_guard.interpret.values import Call, Input, Member, Site, Symbol, Value
 from agentic_guard.ir import Step
 from agentic_guard.taxonomy import Taxonomy, ToolsRow
 from agentic_guard.taxonomy.schema import Level
@@ -32,16 +32,26 @@ Read = Callable[[Value, Profile], list[Held] | None]
 def resolve(values: Iterable[Value | None], read: Read, site: Site, profile: Profile) -> list[Held]:
     """The tools in some lists. What cannot be read goes into the profile's `unresolved`."""
     tools: dict[tuple[str, Site, Value | None], Held] = {}
-    for item in shapes.flatten(*values):
+    items = shapes.flatten(*values)
+    # `TABLE[each] if isinstance(each, str) else each`: the caller says which, and no caller is in sight.
+    deferred = {item.place for item in items if item.place and item.conditions and _is_callers_entry(item.value)}
+    for item in items:
+        if item.place in deferred and not _is_callers_entry(item.value):
+            continue
         found = read(item.value, profile)
         if found is None:
             profile.unresolved.append(Step((item.place or site).location, shapes.describe(item.value)))
-            found = _by_name(item.value, item.place or site)
+            wrapped = item.value.args[0] if type(item.value) is Call and item.value.args else None
+            found = (type(wrapped) is Call and read(wrapped, Profile())) or _by_name(item.value, item.place or site)
         for tool in found:
             if possible(item.conditions, Naming(tool.name).decide):
                 listed = replace(tool, listed_at=tool.listed_at or item.place)
                 tools.setdefault((tool.name, tool.site, tool.definition), listed)
     return list(tools.values())
+
+
+def _is_callers_entry(value: Value) -> bool:
+    return type(value) is Input and value.kind == "unseen"
 
 
 def _by_name(value: Value, site: Site) -> list[Held]:

@@ -22,6 +22,7 @@ from agentic_guard.interpret.values import (
     OneOf,
     Seq,
     Site,
+    Slot,
     Symbol,
     Unknown,
     Value,
@@ -69,6 +70,8 @@ def _of_instance(m: Machine, instance: Instance, name: str, site: Site) -> Value
         run_setters(m, setters, [instance], site)
         value = instance.fields.get(name)
     if value is not None:
+        if setters and type(value) is Const and isinstance(value.value, str):
+            return join([weaken(value), instance.later.setdefault(name, Slot(UNNAMED))])
         return weaken(value) if setters or is_unset(value) else value
     if (found := instance.cls.find(name)) is not None:
         return bind(m, found, instance, site)
@@ -111,6 +114,8 @@ def set_attribute(m: Machine, target: Value, name: str, value: Value, site: Site
             case Instance():
                 # Methods run in any order, so a field holds all that it was ever given.
                 each.fields[name] = join([each.fields.get(name), value])
+                if name in each.later:
+                    each.later[name].values.append(value)
                 each = each.base or each
             case Class():
                 each.attributes[name] = join([each.attributes.get(name), value])

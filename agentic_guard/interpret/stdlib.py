@@ -309,7 +309,9 @@ _TABLE: dict[str, Model] = {
         0
     ),
     "typing.cast": _argument(1),
-    "asyncio.to_thread anyio.run anyio.to_thread.run_sync concurrent.futures.ThreadPoolExecutor.submit": _caller(0),
+    "anyio.create_task_group.start_soon anyio.create_task_group.start trio.open_nursery.start_soon "
+    "fastapi.BackgroundTasks.add_task asyncio.to_thread anyio.run anyio.to_thread.run_sync "
+    "concurrent.futures.ThreadPoolExecutor.submit": _caller(0),
     "asyncio.get_event_loop.run_in_executor asyncio.get_running_loop.run_in_executor": _caller(1),
     "contextlib.AsyncExitStack.enter_async_context contextlib.AsyncExitStack.enter_context "
     "contextlib.ExitStack.enter_context": lambda m, args, kwargs, site: enter(m, args[0], site) if args else None,

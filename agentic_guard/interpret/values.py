@@ -183,6 +183,8 @@ class Instance(Value):
     fields: dict[str, Value] = field(default_factory=dict)
     base: Call | None = None
     """The call of its library base class."""
+    later: dict[str, Slot] = field(default_factory=dict)
+    """What other methods put into a field of text after it was first read."""
 
 
 class Store(NamedTuple):

@@ -74,6 +74,15 @@ GRAPH = """
                 except Exception:
                     return None
     """,
+        "a field that another method sets": """
+        class Desk:
+            def __init__(self):
+                self.notes = ''
+            def send(self):
+                Runner.run_sync(sender, self.notes)
+            def refresh(self):
+                self.notes = TEXT
+    """,
         "a global": """
         notes = None
         def send():

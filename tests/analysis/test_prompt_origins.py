@@ -51,6 +51,16 @@ FASTAPI = """
             "high",
         ),
         "Flask path": ("from flask import Blueprint\n@Blueprint('a', 'a').get('/<x>')\ndef ask(x): BUILD", "x", "high"),
+        "Django": ("from django.http import JsonResponse\ndef ask(request): BUILD", "request.POST['role']", "high"),
+        "Django class": (
+            """
+        from django.views import View
+        class Ask(View):
+            def get(self, request): BUILD
+    """,
+            "request.GET.get('role')",
+            "high",
+        ),
         "Gradio chat": ("def chat(x, history): BUILD\ngr.ChatInterface(chat).launch()", "x", "high"),
         "Gradio button": ("def go(x): BUILD\ngr.Button().click(fn=go, inputs=[gr.Textbox()])", "x", "high"),
         "Streamlit": ("BUILD", "st.sidebar.text_area('Role')", "high"),
@@ -86,6 +96,8 @@ def test_an_origin(source, text, level, is_used):
         "a dependency": FASTAPI + "        @app.get('/')\n        def ask(x=Depends(lambda: 'brief')): build(x)",
         "a select box": "build(st.selectbox('Tone', ['brief', 'kind']))",
         "a slider": "def go(x): build(x)\ngr.Interface(go, gr.Slider(1, 5), 'text')",
+        "a numeric option": "p = argparse.ArgumentParser()\np.add_argument('-n', type=int)\nbuild(p.parse_args().n)",
+        "fixed choices": "p = argparse.ArgumentParser()\np.add_argument('x', choices=['a', 'b'])\nbuild(p.parse_args().x)",
         "a parameter that only gets constants": "def make(user_request): build(user_request)\nmake('Be brief.')",
     },
 )
@@ -112,11 +124,6 @@ def test_text_that_no_outsider_writes(source):
                 return f'Be {self.tone}'
         build(Persona(tone=TEXT).prompt)
     """,
-        "a closure": """
-        def prompt_for(tone):
-            return lambda ctx, agent: f'Be {tone}'
-        build('').clone(instructions=prompt_for(TEXT))
-    """,
         "__str__": """
         class Persona:
             def __init__(self, tone):
@@ -124,6 +131,11 @@ def test_text_that_no_outsider_writes(source):
             def __str__(self):
                 return f'Be {self.tone}'
         build(Persona(TEXT))
+    """,
+        "a closure": """
+        def prompt_for(tone):
+            return lambda ctx, agent: f'Be {tone}'
+        build('').clone(instructions=prompt_for(TEXT))
     """,
     },
 )

@@ -138,6 +138,7 @@ def test_the_body_makes_a_source(body, is_source):
         "a blocklist": ("if 'rm' in value:\n    return 'no'\nos.system(value)", "high"),
         "exec": ("exec(value)", "high"),
         "pickle": ("pickle.loads(value.encode())", "high"),
+        "unsafe YAML": ("yaml.load(value, Loader=yaml.Loader)", "high"),
         "safe YAML": ("yaml.load(value, Loader=yaml.SafeLoader)", None),
         "SQL text": ("db.execute('SELECT * FROM items WHERE id = %s' % value)", "medium"),
         "bound parameters": ("db.execute('SELECT * FROM items WHERE id = ?', [value])", None),

@@ -28,6 +28,7 @@ def lines(pattern, count):
         "a test of itself": lines("x = x == 1 or x or x or x or x or not x\nif x: pass", 60),
         "a list that holds itself": "x = [x]\nx.append(x)\nx.extend(x)\nx = ''.join(x) if x in x else x",
         "a dict that holds itself": "x = {}\nx['role'] = x\nx[x] = x\nx.update(x)",
+        "nested loops": lines("{pad}for v{n} in [1, 2, 3, 4, 5, 6, 7, 8]:", 18) + " x = x + 'a'",
         "nested comprehensions": "x = [x " + lines("for v{n} in 'a b c d e f g h'.split()", 18) + "]",
         "a tree of calls": lines("def f{n}(y): return f{next}(y) + f{next}(y)", 35) + "\nx = f0(x)",
         "a deep chain of calls": lines("def f{n}(y): return f{next}(y)", 300) + "\nx = f0(x)",

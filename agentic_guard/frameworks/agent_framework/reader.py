@@ -41,7 +41,7 @@ class AgentFramework(Reader):
             self._grants.append(call)
         # A client that the code does not show still makes an agent.
         from_client = call.leaf in _FROM_CLIENT and (
-            is_ours(call) or (call.package == UNNAMED and "instructions" in call.kwargs and call.leaf == "as_agent")
+            is_ours(call) or ("instructions" in call.kwargs and "model" not in call.kwargs)
         )
         builder = self._workflows.builder(call) if is_ours(call) else None
         if (from_client and not builder) or (is_ours(call) and shapes.is_constructor(call, *_CONSTRUCTORS, *_REMOTE)):

@@ -60,10 +60,10 @@ class Options:
         """`Bash(git status)` is an allowlist, and `Bash(python3:*)` is none."""
         found = _RULE.fullmatch(rule)
         inner = found[2] if found and found[1] == "Bash" else None
-        program = re.split(r"[\s:*]", inner or "")[0]
-        return bool(inner and program) and not (
-            "*" in str(inner) and self.scene.taxonomy.mentions(program, "interpreter")
-        )
+        if not inner or "*" not in inner:
+            return bool(inner)
+        fixed = [word for word in re.split(r"[\s:]", inner.partition("*")[0]) if word and not word.startswith("-")]
+        return len(fixed) > 1 or (bool(fixed) and not self.scene.taxonomy.mentions(fixed[0], "interpreter"))
 
     def gate(self, tool: Held) -> Gate | FalseGate | None:
         interceptors = self.scene.interceptors

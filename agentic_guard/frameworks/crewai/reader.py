@@ -99,7 +99,7 @@ class CrewAI(Reader):
             found = toolbox.resolve([value], scene.foreign, places.get(value) or call.place("tools"), profile)
             for tool in found:
                 tool.listed_at = places.get(value)
-            profile.tools += found
+            profile.tools += [toolbox.renamed(tool, tools.spoken(tool.name)) for tool in found]
         profile.tools += toolbox.resolve(
             configured(call, "mcps"), partial(tools.served, scene, call), call.site, profile
         )

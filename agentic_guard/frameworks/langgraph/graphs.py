@@ -75,9 +75,7 @@ class Graph:
             profile.contexts.append(model.context)
             profile.prompts += model_prompts(scene.provenance, model)
         for visit in self.state.visits.values():
-            ran = (each for call in visit.calls for each in scene.runs.get(call, ()))
-            # An agent that a node builds for itself already stands in that node's code, and is rated there.
-            profile.members += [*visit.agents, *(each for each in ran if not (models and each.call in visit.calls))]
+            profile.members += [*visit.agents, *(each for call in visit.calls for each in scene.runs.get(call, ()))]
         executed = {node: self._executed(node, profile) for node in nodes}
         sinks = list(self._offered(executed, profile))
         if not scene.explored:

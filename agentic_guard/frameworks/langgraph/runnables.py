@@ -64,6 +64,9 @@ class Runnables:
 
     def see(self, call: Call) -> None:
         runnable = call.receiver
+        if call.leaf == "format" and "SystemMessagePromptTemplate" in call.name and runnable:
+            self._scene.provenance.stands_for(call, templates.render(runnable, named(call.kwargs, spread=call.spread)))
+            return
         if type(call.callee) is Call and call.leaf not in _MODEL_METHODS and _is_model(call.callee):
             runnable = call.callee  # The old `model(messages)`.
         elif runnable is None or call.leaf not in (*INVOKING, *_FORMATTING, "func", "predict", "apredict"):

@@ -8,6 +8,7 @@ from agentic_guard.interpret.spelling import spell
 from agentic_guard.interpret.values import UNNAMED, Call, Const, Map, Seq, Site, Symbol, Text, Unknown, Value, named
 
 _VARIABLE = re.compile(r"(?<!\{)\{(\w+)[^{}]*\}")
+_DOUBLED = re.compile(r"\{\{\s*(\w+)")
 
 
 def is_template(link: Symbol) -> bool:
@@ -25,12 +26,15 @@ def render(template: Value, given: Value) -> Value:
     entries = [item for each in shapes.narrow(written) for item in (each.items if type(each) is Seq else [each])]
     if "SystemMessagePromptTemplate" in root.name:
         entries = [root]
-    messages = [_message(each, fills, root.site, written) for entry in entries for each in shapes.narrow(entry)]
+    variable = _VARIABLE if shapes.text_of(root, "template_format") in (None, "f-string") else _DOUBLED
+    messages = [
+        _message(each, fills, root.site, written, variable) for entry in entries for each in shapes.narrow(entry)
+    ]
     # Whatever the input holds may be in the other messages.
     return Seq([*messages, Unknown(UNNAMED, "a filled template", tuple(fills))])
 
 
-def _message(entry: Value, fills: list[Value], site: Site, written: Value | None) -> Value:
+def _message(entry: Value, fills: list[Value], site: Site, written: Value | None, variable: re.Pattern[str]) -> Value:
     text: Value | None = None
     if type(entry) is Seq and len(entry.items) == 2 and is_system(entry.items[0]):
         text, site = entry.items[1], written.places.get(entry, site) if type(written) is Seq else site
@@ -41,7 +45,7 @@ def _message(entry: Value, fills: list[Value], site: Site, written: Value | None
         text = next(iter(shapes.field(text, "template")), text)
     if text is None:
         return entry
-    found = (match for each in shapes.narrow(text) for match in _VARIABLE.findall(spell(each)))
+    found = (match for each in shapes.narrow(text) for match in variable.findall(spell(each)))
     names = dict.fromkeys(found)
     filled = Text((text, *(value for name in names for value in _values(name, fills))), site)
     return named({"role": Const("system"), "content": filled}, site)

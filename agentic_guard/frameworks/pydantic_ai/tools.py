@@ -8,10 +8,11 @@ from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.contexts import annotated, stand_in, type_argument
 from agentic_guard.analysis.drafts import Held, Profile
 from agentic_guard.analysis.interceptors import unless_raises
+from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.annotations import class_of
 from agentic_guard.interpret.spelling import literal, spell
-from agentic_guard.interpret.trace import Parameter, function_of
+from agentic_guard.interpret.trace import Parameter, Run, function_of
 from agentic_guard.interpret.values import (
     TRUE,
     UNNAMED,
@@ -103,6 +104,8 @@ class Tools:
             return self.resolve(call.args[:1], call.site, profile)
         if call.leaf in _WRAPPERS or call.leaf in _WRAPPERS.values():
             return self._wrapped(call, profile)
+        if call.leaf == "WrapperToolset":
+            return self._subclassed(value, call, profile)
         if call.leaf in _CONTAINERS:
             given = [call.argument(*keys) for keys in ((0, "tools"), ("toolsets",))]
             tools = self.resolve(given, call.site, profile) + self.registered(call, profile)
@@ -112,6 +115,16 @@ class Tools:
         if call.leaf in _SERVERS or call.leaf.startswith("MCPServer"):
             return self._served(call, profile)
         return toolbox.from_library(self._scene.taxonomy, call)
+
+    def _subclassed(self, toolset: Value, call: Call, profile: Profile) -> list[Held]:
+        def proceeds(run: Run, scenario: Naming) -> bool:
+            return any(each.leaf == "call_tool" for each in run.calls)
+
+        tools = self.resolve([call.argument(0, "wrapped")], call.site, profile)
+        method = self._scene.trace.attribute(toolset, "call_tool")
+        for tool in tools if method and proceeds(self._scene.once(toolset, method, list), Naming(None)) else ():
+            profile.settle(tool, self._scene.interceptors.gate(tool, method, proceeds))
+        return tools
 
     def _served(self, call: Call, profile: Profile) -> list[Held]:
         target = call.argument(0, "client", "url", "command", "config_path")

@@ -1348,7 +1348,7 @@ toolkits:
     outlets: [WebFetch]
     sinks: {Bash: critical, PowerShell: critical, Monitor: critical, Write: medium, Edit: medium, MultiEdit: medium,
       NotebookEdit: medium}
-    harmless: [Glob, Agent, Task, Skill, ToolSearch, TodoWrite, AskUserQuestion, ExitPlanMode, TaskOutput, TaskStop]
+    harmless: [Glob, Agent, Task, Skill, ToolSearch, TodoWrite, TaskStop]
 
 mcp_servers:
   # ---- Files, processes and repositories ----

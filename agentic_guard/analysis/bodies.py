@@ -96,14 +96,13 @@ class Bodies:
 
     def allowlist(self, body: Body, effect: Effect, *, any_check: bool = False) -> Gate | None:
         """The check in code that keeps a model-chosen value from the effect."""
-        dangerous = {root.symbol for root in effect.chosen}
-        if not dangerous:
+        if not effect.chosen:
             return None
         scenario = Intrusion(
             body.tool,
             self._taxonomy,
             self._provenance,
-            lambda root: root.symbol in dangerous,
+            lambda root: any(map(root.overlaps, effect.chosen)),
             effect.kind,
             effect.through_shell,
             any_check,
@@ -139,9 +138,10 @@ class Bodies:
 
         if self._asks(body) and (asked := self._gates.asks(body.tool, happens)):
             return asked
-        dangerous = {root.symbol for root in recipients}
-        scenario = Intrusion(body.tool, self._taxonomy, self._provenance, lambda root: root.symbol in dangerous, "send")
-        if dangerous and not happens(scenario) and scenario.checks:
+        scenario = Intrusion(
+            body.tool, self._taxonomy, self._provenance, lambda root: any(map(root.overlaps, recipients)), "send"
+        )
+        if recipients and not happens(scenario) and scenario.checks:
             site = next(filter(None, scenario.checks), recipients[0].site)
             return Gate("allowlist", f"code holds `{recipients[0].label}` to an allowlist", site.location)
         return None

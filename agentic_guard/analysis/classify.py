@@ -127,14 +127,17 @@ class Classifier:
             worst = max(open_effects or effects, key=_rank)
             roles.sink = roles.sink if declared and roles.sink else self._sink(worst, body, roles.sink, verdict)
             roles.gate = None if open_effects else self._bodies.gate(body, worst)
-            roles.dangerous = tuple(root.label for root in worst.chosen)
+            roles.dangerous = tuple(root.label.rpartition(".")[2] for root in worst.chosen)
         elif roles.sink and not declared and self._does_less(body, roles.sink):
             roles.sink = None
         elif roles.sink:
             reader = self._bodies.reader(body)
-            recipients = reader.chosen(*(each for each in body.parameters if reader.names_recipient(each.label)))
+            fields = [part for each in body.parameters for part in (each, *(each.members or {}).values())]
+            recipients = tuple(
+                root for root in reader.chosen(*fields) if reader.names_recipient(root.label.rpartition(".")[2])
+            )
             roles.gate = self._bodies.stub_gate(body, recipients)
-            roles.dangerous = tuple(root.label for root in recipients)
+            roles.dangerous = tuple(root.label.rpartition(".")[2] for root in recipients)
         if roles.sink and not roles.gate:
             roles.false_gate = self._bodies.false_gate(body, max(open_effects, key=_rank, default=None))
         roles.hazards = self._hazards(body)

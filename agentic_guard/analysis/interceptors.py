@@ -89,18 +89,19 @@ class Interceptors:
             return approval(f"`{option}` stops the run for a person", site) if self._gates.is_on(value) else None
         if self.gate(tool, value, unless_true):
             return approval(f"`{option}` stops the run when `{function.name}` says so", site)
-        scenario = Naming(tool.name)
-        if unless_false(self._trace.call(value, self._arguments(value), scenario=scenario), scenario):
+        if self.can(tool, value, unless_false):
             return None
         problem = f"`{function.name}` is never true for `{tool.name}`, so `{option}` stops nothing."
         return FalseGate(option, site.location, problem, f"Return `True` from it for `{tool.name}`.", (tool.name,))
 
     def admits(self, tool: Held, predicate: Value | None) -> bool:
         """Whether a filter that is a function can let the tool through."""
-        if predicate is None or function_of(predicate) is None:
-            return True
+        return predicate is None or function_of(predicate) is None or self.can(tool, predicate, unless_false)
+
+    def can(self, tool: Held, callee: Value, outcome: Proceeds) -> bool:
+        """Whether the function can have that outcome for a call of this tool."""
         scenario = Naming(tool.name)
-        return unless_false(self._trace.call(predicate, self._arguments(predicate), scenario=scenario), scenario)
+        return outcome(self._trace.call(callee, self._arguments(callee), scenario=scenario), scenario)
 
     def unheeded(self, tool: Held, callee: Value | None, remedy: str, *last: Value) -> FalseGate | None:
         """For a function that is no gate: the question that it asks about this tool in vain."""

@@ -53,6 +53,11 @@ class Root:
     via: tuple[Site, ...] = ()
     """Where it was put into longer strings, in order."""
 
+    def overlaps(self, other: "Root") -> bool:
+        """Whether they are one value, or one is part of the other, as `args.to` is of `args`."""
+        shorter, longer = sorted((f"{self.label}.", f"{other.label}."), key=len)
+        return self.symbol is other.symbol and longer.startswith(shorter)
+
 
 @dataclass(frozen=True, slots=True)
 class _Visit:
@@ -160,10 +165,18 @@ class Provenance:
             return
         match symbol:
             case Input() if not is_textless(self._trace.field_type(symbol.annotation, path)):
-                keys = [key for key in path if isinstance(key, str)] if symbol.kind in ("state", "unseen") else []
+                keys = (
+                    [key for key in path if isinstance(key, str)]
+                    if symbol.kind in ("argument", "state", "unseen")
+                    else []
+                )
                 label = ".".join([symbol.label, *keys[:2]])
                 # A Django view is a plain function, and only `urls.py` says that it is one.
-                is_view = symbol.label == "request" and bool(keys) and self._taxonomy.mentions(keys[0], "request_field")
+                is_view = (
+                    (symbol.kind, symbol.label) == ("unseen", "request")
+                    and bool(keys)
+                    and self._taxonomy.mentions(keys[0], "request_field")
+                )
                 yield Root("remote" if is_view else cast(Kind, symbol.kind), label, symbol.site, symbol, via=visit.via)
             case Slot() if not (symbol.annotation and is_textless(self._trace.field_type(symbol.annotation, path))):
                 yield from ((each, path) for each in symbol.values)

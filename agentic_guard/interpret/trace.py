@@ -120,6 +120,11 @@ class Trace:
         written = near.unit.path.parent / name
         return written if written in self._machine.modules else self.project.find(near.unit.path, name)
 
+    def text(self, name: str, near: Site) -> str | None:
+        """The contents of the nearest file of that name."""
+        path = self.project.find(near.unit.path, name)
+        return self.project.read_text(path) if path else None
+
     def config(self, name: str, near: Site) -> Value | None:
         return stdlib.read_config(self._machine, name, near)
 

@@ -3,7 +3,7 @@
 import re
 
 from agentic_guard.analysis import shapes, toolbox
-from agentic_guard.analysis.drafts import Draft, Feed, Profile
+from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
 from agentic_guard.analysis.interceptors import if_none
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.adk.teams import CONTAINERS, Teams
@@ -24,7 +24,7 @@ class Adk(Reader):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._by_call: dict[Call, Draft] = {}
-        self._teams = Teams(self._by_call)
+        self._teams = Teams(scene, self._by_call)
         self._written = Slot(UNNAMED)
         """The state, as sessions start with it and as `output_key` adds to it."""
         self._context = Slot("google.adk.ToolContext", [named({"state": self._written})])
@@ -60,6 +60,9 @@ class Adk(Reader):
         call = draft.call
         given = [*shapes.setting(call, "tools"), call.kwargs.get("code_executor")]
         profile.tools += self._tools.resolve(given, call.place("tools"), profile)
+        for child in self._teams.leaves(join(shapes.setting(call, "sub_agents"))):
+            if shapes.text_of(child.call, "mode") in ("single_turn", "task"):
+                profile.tools.append(Held(child.name, child.call.site, inert=True, delegate=child))
         toolbox.note_spread(call, "tools", profile)
         for tool in profile.tools:
             tool.fix = tool.fix or _fix(tool.name, is_function=tool.body is not None)

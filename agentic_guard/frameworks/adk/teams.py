@@ -5,13 +5,16 @@ from itertools import pairwise, permutations, product
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Draft, Hop
-from agentic_guard.interpret.values import Call, Instance, Map, Seq, Value
+from agentic_guard.analysis.scene import Scene
+from agentic_guard.interpret.trace import function_of
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Instance, Map, Seq, Value
 
 CONTAINERS = ("SequentialAgent", "ParallelAgent", "LoopAgent", "BaseAgent", "Workflow")
 
 
 class Teams:
-    def __init__(self, drafts: dict[Call, Draft]) -> None:
+    def __init__(self, scene: Scene, drafts: dict[Call, Draft]) -> None:
+        self._scene = scene
         self._drafts = drafts
         self.containers: list[Call] = []
 
@@ -63,9 +66,17 @@ class Teams:
                 lists = (each for each in shapes.narrow(container.kwargs.get("edges")) if type(each) is Seq)
                 chains = (edge for each in lists for item in each.items for edge in shapes.narrow(item))
                 steps = ([Seq(_ends(step)) for step in _steps(edge)] for edge in chains)
-                # A function in between passes its input on.
-                return [pair for each in steps for pair in pairwise(step for step in each if self._nodes(step))]
+                return [pair for each in steps for pair in pairwise(step for step in each if not self._relays(step))]
         return list(permutations(children, 2))
+
+    def _relays(self, step: Seq) -> bool:
+        """Whether a step is code that passes on what it is given."""
+        for each in step.items:
+            if function := function_of(each):
+                given = Input(UNNAMED, "unseen", "node_input", function.site)
+                result = self._scene.once(self, each, [given, given].copy).result
+                return bool(self._scene.provenance.origins(result))
+        return not self._nodes(step)
 
 
 def _steps(edge: Value) -> list[Value]:

@@ -1,6 +1,7 @@
 """Which of a Claude agent's sinks the options open. All start closed."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from agentic_guard.analysis import shapes
@@ -11,7 +12,7 @@ from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import HOLE, literal, literals, spell
 from agentic_guard.interpret.trace import Run, function_of
 from agentic_guard.interpret.values import Site, Value, join
-from agentic_guard.ir import FalseGate, Gate
+from agentic_guard.ir import FalseGate, Gate, Severity
 
 _EDITORS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
 _RULE = re.compile(r"([^()]+)(?:\((.*)\))?", re.DOTALL)
@@ -50,8 +51,7 @@ class Options:
     def is_granted(self, tool: str) -> bool:
         """Whether it runs unasked, with arguments of the model's choice."""
         modes = self.modes
-        if modes == ["plan"] and not tool.startswith("mcp__"):
-            return False
+        # In `auto`, a model decides.
         if {"bypassPermissions", "auto"} & {*modes} or ("acceptEdits" in modes and tool in _EDITORS):
             return True
         return any(names(rule, tool) and not self._narrows(rule) for rule in self.grants)
@@ -69,11 +69,15 @@ class Options:
         interceptors = self.scene.interceptors
         callback = next((each for each in self.get("can_use_tool") if function_of(each)), None)
         granted = self.is_granted(tool.name)
-        for hook in self._hooks(tool.name):
+        if not granted and tool.name == "Bash" and "acceptEdits" in self.modes:
+            # That mode covers the shell's file commands, such as `cp`.
+            granted, tool.ceiling = True, Severity.MEDIUM
+        for hook in self._hooks("PreToolUse", tool.name):
             if gate := interceptors.gate(tool, hook, _unless_decides("deny")):
                 return gate
             granted = granted and not interceptors.gate(tool, hook, _unless_decides("deny", "ask"))
-        if not granted and (callback is None or self.modes in (["dontAsk"], ["plan"])):
+            granted = granted or interceptors.can(tool, hook, _allows)
+        if not granted and (callback is None or self.modes == ["dontAsk"]):
             return Gate("allowlist", "nothing grants it, so its calls are refused", self.site.location)
         gate = interceptors.gate(tool, callback, _unless_denies)
         if not granted:
@@ -81,9 +85,11 @@ class Options:
             return gate or interceptors.unheeded(tool, callback, remedy) or self._rubber_stamp(tool, callback)
         if gate and (function := function_of(callback)):
             problem = f"`{tool.name}` is granted in advance, so `{function.name}` is never called for it."
-            remedy = f'Take `{tool.name}` out of `allowed_tools`, and leave `permission_mode` at `"default"`.'
+            remedy = f'Grant `{tool.name}` nowhere else, and leave `permission_mode` at `"default"`.'
             return FalseGate("can_use_tool", function.site.location, problem, remedy, (tool.name,))
-        return None
+        remedy = f'Ask in a `PreToolUse` hook whose matcher is exactly `{tool.name}`, and answer `"deny"` on a refusal.'
+        near = (hook for event in ("PreToolUse", "PostToolUse") for hook in self._hooks(event, tool.name, str.lower))
+        return next(filter(None, (interceptors.unheeded(tool, hook, remedy) for hook in near)), None)
 
     @staticmethod
     def _rubber_stamp(tool: Held, callback: Value | None) -> FalseGate | None:
@@ -92,11 +98,11 @@ class Options:
         remedy = "Ask a person in it, and return `PermissionResultDeny()` unless they agree."
         return FalseGate("can_use_tool", function.site.location, problem, remedy, (tool.name,)) if function else None
 
-    def _hooks(self, tool: str) -> list[Value]:
+    def _hooks(self, event: str, tool: str, fold: Callable[[str], str] = str) -> list[Value]:
         found: list[Value] = []
-        for item in shapes.flatten(*shapes.field(join(self.get("hooks")), "PreToolUse")):
+        for item in shapes.flatten(*shapes.field(join(self.get("hooks")), event)):
             matcher = next(map(literal, shapes.field(item.value, "matcher")), None)
-            if not matcher or any(names(each.replace(".*", "*"), tool) for each in matcher.split("|")):
+            if not matcher or any(names(fold(each.replace(".*", "*")), fold(tool)) for each in matcher.split("|")):
                 found += [each.value for each in shapes.flatten(*shapes.field(item.value, "hooks"))]
         return found
 
@@ -117,11 +123,17 @@ def _unless_denies(run: Run, scenario: Naming) -> bool:
 def _unless_decides(*decisions: str) -> Proceeds:
     def proceeds(run: Run, scenario: Naming) -> bool:
         def stops(output: Value) -> bool:
-            decision = join(shapes.field(join(shapes.field(output, "hookSpecificOutput")), "permissionDecision"))
-            return shapes.is_constant(decision, *decisions) or shapes.is_constant(
-                join(shapes.field(output, "decision")), "block"
-            )
+            blocks = shapes.is_constant(join(shapes.field(output, "decision")), "block")
+            return blocks or shapes.is_constant(_decision(output), *decisions)
 
         return not run.returns or not all(map(stops, shapes.narrow(run.result)))
 
     return proceeds
+
+
+def _decision(output: Value) -> Value:
+    return join(shapes.field(join(shapes.field(output, "hookSpecificOutput")), "permissionDecision"))
+
+
+def _allows(run: Run, scenario: Naming) -> bool:
+    return "allow" in literals(_decision(run.result))

@@ -13,8 +13,8 @@ from agentic_guard.ir import Severity, Step
 
 _PACKAGES = ("claude_agent_sdk", "claude_code_sdk")
 _READS_UNASKED = ("Read", "Grep")
-_ON_REQUEST = ("Grep", "Glob", "PowerShell", "Monitor", "MultiEdit", "Task")
-"""Offered only where the options name them, or of no use to list beside the tool that they mirror."""
+_ON_REQUEST = ("Grep", "Glob", "PowerShell", "MultiEdit", "Task", "TodoWrite", "ToolSearch")
+"""Listed only where the options name them."""
 _RESULTS = ("receive_response", "receive_messages")
 
 
@@ -60,6 +60,18 @@ class Claude(Reader):
             profile.prompt(draft.context, text, made.place("system_prompt"))
         for run in draft.runs:
             profile.feeds.append(Feed(draft.context, join([run.argument("prompt", 0)]), run.site))
+
+    def join(self, profiles: dict[Draft, Profile]) -> None:
+        """A query that continues a conversation has the history of any other."""
+        for draft in self.drafts:
+            given = draft.call.argument("options", 0)
+            if self.scene.gates.is_on(join(shapes.field(given, "continue_conversation"))) or any(
+                map(shapes.is_given, shapes.field(given, "resume"))
+            ):
+                others = (each for each in self.drafts if each.call.entry is draft.call.entry)
+                profiles[draft].hops += [
+                    e.hop_to(draft, draft.call.site, "session", "leaves its history to") for e in others
+                ]
 
     @staticmethod
     def _note_gaps(options: Options, profile: Profile) -> None:

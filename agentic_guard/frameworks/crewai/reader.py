@@ -7,7 +7,6 @@ from itertools import permutations
 
 from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.drafts import Draft, Feed, Held, Hop, Profile
-from agentic_guard.analysis.gates import approval
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.crewai import tools
 from agentic_guard.frameworks.crewai.flows import Flows
@@ -17,7 +16,7 @@ from agentic_guard.interpret.values import UNNAMED, Call, Input, Map, Site, Text
 from agentic_guard.ir import FalseGate, Mitigation, Step
 
 _RUNS = ("kickoff", "kickoff_async", "akickoff", "kickoff_for_each", "kickoff_for_each_async", "akickoff_for_each")
-_HOOKS = ("before_tool_call", "register_before_tool_call_hook", "before_tool_call_crew")
+_HOOKS = ("before_tool_call", "register_before_tool_call_hook", "before_tool_call_crew", "after_tool_call")
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w-]*)\}")
 
 
@@ -118,15 +117,13 @@ class CrewAI(Reader):
 
     def _gates(self, draft: Draft, tasks: list[Call], profile: Profile) -> None:
         call = draft.call
-        asked = [tools.spoken(name) for name in literals(join(configured(call, "tools_requiring_approval")))]
+        if listed := literals(join(configured(call, "tools_requiring_approval"))):
+            tools.apply_approval_list(self.scene, call, listed, profile)
         for tool in profile.tools:
             tool.fix = (
                 f'Add a hook `@before_tool_call(tools=["{tool.name}"])` that asks with `context.request_human_input` '
                 'and returns `answer == "yes"`. It must return `False` on any error too.'
             )
-            if tool.name in asked:
-                reason = "`tools_requiring_approval` holds it, from CrewAI 1.15.53 on"
-                tool.gate = approval(reason, call.place("tools_requiring_approval"))
         for hook in self._hooks:
             tools.apply_hook(self.scene, hook, profile)
         for task in tasks:

@@ -2,14 +2,20 @@
 
 import re
 from dataclasses import replace
+from difflib import get_close_matches
 
 from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.drafts import Held, Profile
+from agentic_guard.analysis.gates import approval
 from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import Run, function_of
 from agentic_guard.interpret.values import Bound, Call, Const, Instance, Value, join, options
+from agentic_guard.ir import FalseGate
+
+_APPROVAL_SINCE = (1, 15, 53)
+_FLOOR = re.compile(r"\bcrewai(?:\[[\w, -]*\])?\s*[>=~]=\s*(\d+)\.(\d+)\.(\d+)")
 
 
 def spoken(name: str) -> str:
@@ -65,8 +71,28 @@ def apply_hook(scene: Scene, hook: Call, profile: Profile) -> None:
 
     function = hook.argument(0)
     listed = shapes.names(hook.callee.kwargs.get("tools")) if type(hook.callee) is Call else None
+    names = [tool.name for tool in profile.tools]
+    covered = names if listed is None else [spoken(name) for name in listed]
+    meant = [near for name in covered if name not in names for near in get_close_matches(name, names, 1, 0.85)]
     for tool in profile.tools if function_of(function) else ():
-        if listed is None or tool.name in map(spoken, listed):
+        if tool.name in covered and "before" in hook.leaf:
             remedy = "Return `False` on a refusal: no other value and no ordinary exception blocks the call."
             gate = scene.interceptors.gate(tool, function, proceeds)
             profile.settle(tool, gate or scene.interceptors.unheeded(tool, function, remedy))
+        elif tool.name in (*covered, *meant):
+            remedy = f'Only `@before_tool_call(tools=["{tool.name}"])`, with the exact name, runs before the tool.'
+            profile.settle(tool, scene.interceptors.unheeded(tool, function, remedy))
+
+
+def apply_approval_list(scene: Scene, agent: Call, listed: list[str], profile: Profile) -> None:
+    """An earlier release drops the keyword without a word, so it holds only if the project requires a later one."""
+    site = agent.place("tools_requiring_approval")
+    found = (_FLOOR.search(scene.trace.text(name, site) or "") for name in ("pyproject.toml", "requirements.txt"))
+    holds = any(match and tuple(map(int, match.groups())) >= _APPROVAL_SINCE for match in found)
+    since = ".".join(map(str, _APPROVAL_SINCE))
+    for tool in (each for each in profile.tools if each.name in map(spoken, listed)):
+        problem = f"Before {since}, CrewAI ignores `tools_requiring_approval`, and the project allows such a release."
+        false = FalseGate(
+            "tools_requiring_approval", site.location, problem, f"Require `crewai>={since}`.", (tool.name,)
+        )
+        profile.settle(tool, approval("`tools_requiring_approval` holds it for a person", site) if holds else false)

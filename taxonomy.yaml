@@ -2320,5 +2320,5 @@ approvals:
     answer: boolean
   - {call: chainlit.Ask*Message.send, answer: any}
   # A refused elicitation is as true as an accepted one.
-  - {call: ["*.elicit", "*.elicit_form", "*.request_human_input"], answer: text}
+  - {call: ["*.elicit", "*.elicit_form", mcp*.Elicit, "*.request_human_input"], answer: text}
   - {call: ["*.request_confirmation", "*.tool_confirmation.confirmed", "*.tool_call_approved"], answer: any}

@@ -61,6 +61,10 @@ class Diagnostic:
     kind: Literal["file", "cell", "tools", "budget", "framework", "internal"] = "file"
     line: int | None = None
     cell: int | None = None
+    agent: str = ""
+    """The agent whose tools are not known."""
+    subject: str = ""
+    """What tells it from others of its file, kind and agent. Baselines store it, so it holds names and no wording."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +142,8 @@ class Tool:
     """The toolkit or MCP server that it comes from."""
     listed_at: Location | None = None
     """Its entry in the agent's list of tools."""
+    made_at: Location | None = None
+    """The decorator or call that takes its options, or the client of its server."""
     member: str | None = None
     """The inner agent that holds it, where this agent is a graph that runs that one."""
     source: Evidence | None = None

@@ -1,7 +1,7 @@
 """Running a tool's function as the model would call it, and finding what stands between it and its effects."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.effects import Effect, Effects, as_low
@@ -65,7 +65,7 @@ class Bodies:
                 injected = tool.injected(parameter) if tool.injected else None
                 body.arguments[parameter.name] = injected or parameter.input("argument", owner=body)
                 for part in self._provenance.parts(injected, Slot):
-                    if type(part) is Input and part.kind == "state":
+                    if type(part) is Input and part.kind in ("state", "argument"):
                         part.owner = body
             if (function.wrapped or function).node.args.kwarg:
                 body.arguments["**"] = Input("?", "argument", "kwargs", function.site, owner=body)
@@ -155,7 +155,9 @@ class Bodies:
         return kept or used
 
     def false_gate(self, body: Body, effect: Effect | None) -> FalseGate | None:
-        if found := self._gates.why_not(body.tool, body.run, effect.call if effect else None):
+        handed = [each for each in body.arguments.values() if type(each) is Call]
+        run = replace(body.run, calls=[*handed, *body.run.calls])
+        if found := self._gates.why_not(body.tool, run, effect.call if effect else None):
             return found
         flag = next((each for each in body.parameters if self._taxonomy.mentions(each.label, "confirmation")), None)
         if flag is None:

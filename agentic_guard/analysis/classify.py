@@ -58,7 +58,11 @@ class Classifier:
     def roles(self, tool: Held) -> Roles:
         if tool.effect and tool.effect.level:
             return Roles(sink=Sink(tool.effect.level, _seen(tool.effect)))
-        verdict = self._taxonomy.classify(tool.name.rpartition("__")[2] if tool.listed_as else tool.name)
+        # A prefix that a framework or a server's key adds says nothing of the tool.
+        own = tool.listed_as or tool.name
+        verdict = (None if tool.name.endswith(own) else self._taxonomy.classify(tool.name)) or self._taxonomy.classify(
+            own
+        )
         body = self._bodies.of(tool)
         if tool.inert:
             return Roles(harmless=Evidence("library", "it does nothing by itself", Confidence.HIGH), body=body)

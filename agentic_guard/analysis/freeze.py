@@ -7,7 +7,7 @@ from agentic_guard.analysis.bodies import Body
 from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
 from agentic_guard.analysis.provenance import Root
 from agentic_guard.analysis.scene import Scene
-from agentic_guard.interpret.values import Input, Site, Value
+from agentic_guard.interpret.values import Call, Input, Site, Value
 from agentic_guard.ir import (
     Agent,
     Confidence,
@@ -100,6 +100,7 @@ class _Freezer:
             description=held.description,
             bundle=held.bundle,
             listed_at=held.listed_at.location if held.listed_at else None,
+            made_at=held.definition.site.location if type(held.definition) is Call else None,
             source=roles.source,
             private=roles.private,
             sink=roles.sink,

@@ -1,12 +1,15 @@
 """Whether code stops an effect, decided by rehearsing it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from agentic_guard.analysis.provenance import Provenance, short
-from agentic_guard.analysis.scenarios import Naming, Refusal
+from agentic_guard.analysis.scenarios import SUBMITTED, Naming, Refusal
+from agentic_guard.analysis.shapes import field, mapping
 from agentic_guard.interpret.logic import Decide, truth
+from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import Run, Trace
-from agentic_guard.interpret.values import Call, Const, Operation, Site, Text, Value, options
+from agentic_guard.interpret.values import Call, Class, Const, Operation, Site, Symbol, Text, Value, join, options
 from agentic_guard.ir import FalseGate, Gate
 from agentic_guard.taxonomy import Taxonomy
 
@@ -16,6 +19,21 @@ Rehearse = Callable[[Naming], bool]
 
 def approval(description: str, site: Site, *, pauses: bool = True) -> Gate:
     return Gate("approval", description, site.location, pauses)
+
+
+def _is_form(question: Symbol) -> bool:
+    return question.leaf.lower().startswith("elicit")
+
+
+def has_box(trace: Trace, question: Call) -> bool:
+    """Whether an elicitation's form has a yes/no field."""
+    types: list[Value | None] = []
+    for schema in question.arguments if _is_form(question) else ():
+        types += (
+            [trace.field_type(schema, (name,)) for name in schema.annotations] if type(schema) is Class else [schema]
+        )
+        types += [kind for _, each in mapping(join(field(schema, "properties"))) for kind in field(each, "type")]
+    return any(getattr(each, "name", None) == "builtins.bool" or literal(each) == "boolean" for each in types)
 
 
 class Gates:
@@ -38,7 +56,14 @@ class Gates:
             if not happens(attempt) and attempt.heeded:
                 question = attempt.heeded[0]
                 row = self._taxonomy.approval(question.name)
-                pauses = row is not None and row.answer == "any"
+                # A form can also be submitted with its box unticked.
+                if (
+                    type(question) is Call
+                    and has_box(self._trace, question)
+                    and happens(replace(attempt, answer=SUBMITTED))
+                ):
+                    return None
+                pauses = row is not None and (row.answer == "any" or _is_form(question))
                 assert question.site
                 return approval(f"`{short(question)}` asks a person first", question.site, pauses=pauses)
         return None
@@ -65,6 +90,8 @@ class Gates:
             else f"A refusal at `{name}` does not stop `{tool}`: some path goes on to the effect."
         )
         remedy = 'Return unless the answer equals an explicit yes, such as `answer == "yes"`, outside any `try` block.'
+        if _is_form(question):
+            remedy = 'Return unless `action == "accept"` and the form\'s yes/no field is true.'
         return FalseGate(name, question.site.location, problem, remedy, (tool,))
 
     def is_automatic(self, grant: Call, starts: Sequence[Call], *answers: Value, steps: Sequence[Call] = ()) -> bool:

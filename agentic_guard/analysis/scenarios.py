@@ -30,6 +30,9 @@ from agentic_guard.taxonomy import Taxonomy
 Question = Call | Member
 """A call that waits for a person, or the field in which a framework hands over the answer."""
 
+SUBMITTED = "accept"
+"""The action of an elicitation whose form came back, whatever it says."""
+
 _NAME_KEYS = frozenset(["name", "tool_name", "__name__"])
 _TIDYING = frozenset(["lower", "upper", "strip", "casefold", "str"])
 _AFFIXES = frozenset(["startswith", "endswith"])
@@ -161,7 +164,7 @@ class Refusal(Naming):
             question, kind = self.question(test.args[0]), getattr(test.args[1], "leaf", "")
             if question and self.taxonomy.mentions(kind, "consent"):  # `AcceptedElicitation`
                 self.heeded.append(question)
-                return False
+                return self.answer == SUBMITTED
         if isinstance(test, Call) and test.name in _ENVIRONMENT and self._is_bypass(spell(test.argument(0))):
             return bool(self.text(test))
         if self._is_bypass(str(last_key(test) or "")) or (type(test) is Input and self._is_bypass(test.label)):
@@ -245,7 +248,9 @@ class Intrusion(Naming):
             shaped = self.any_check and type(test) is Call and test.leaf in _SHAPE_CHECKS
             return shaped and self._dangerous(test)
         operator, subject, allowed = found
-        if self.keys and not any(last_key(part) in self.keys for part in self.provenance.parts(subject)):
+        if self.keys and not any(
+            str(last_key(part) or getattr(part, "label", "")) in self.keys for part in self.provenance.parts(subject)
+        ):
             return False
         if self.any_check and operator == "in" and last_key(allowed) == "parents":
             return self._dangerous(allowed)

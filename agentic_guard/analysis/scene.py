@@ -16,7 +16,7 @@ from agentic_guard.analysis.shapes import calls_in, narrow
 from agentic_guard.interpret.machine import Names
 from agentic_guard.interpret.trace import Run, Trace, function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Input, Seq, Value
-from agentic_guard.ir import Context
+from agentic_guard.ir import Context, FalseGate
 from agentic_guard.taxonomy import Taxonomy
 
 
@@ -137,6 +137,14 @@ class Scene:
         bodies = filter(None, map(self.bodies.of, profile.tools))
         inner = [draft for body in bodies for call in body.run.calls for draft in self.runs.get(call, ())]
         return list(dict.fromkeys([*(tool.delegate for tool in profile.tools if tool.delegate), *inner]))
+
+    def note_entries(self, draft: Draft, profiles: dict[Draft, Profile], remedy: str) -> None:
+        """An approval to start an inner agent does not cover what that agent reads by itself."""
+        for tool in profiles[draft].tools:
+            inner = profiles.get(tool.delegate) if tool.delegate and tool.gate else None
+            if inner and any(self.classifier.roles(each).source for each in inner.tools):
+                problem = f"One approval starts `{tool.name}`, which then reads and acts with no further question."
+                inner.false_gates.append(FalseGate("as_tool", tool.site.location, problem, remedy))
 
     def is_sink(self, tool: Held) -> bool:
         return self.classifier.roles(tool).sink is not None

@@ -3,130 +3,26 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from agentic_guard.analysis import shapes
+from agentic_guard.analysis.connections import PACKAGES, Connection, connections
 from agentic_guard.analysis.contexts import annotated
 from agentic_guard.analysis.drafts import Held, Profile
-from agentic_guard.analysis.gates import approval
+from agentic_guard.analysis.gates import approval, has_box
 from agentic_guard.analysis.toolbox import connected, from_function, from_row
 from agentic_guard.interpret.annotations import metadata
-from agentic_guard.interpret.spelling import HOLE, literal, spell
+from agentic_guard.interpret.spelling import HOLE, literal, literals, spell
 from agentic_guard.interpret.trace import Parameter, Trace, function_of
-from agentic_guard.interpret.values import Call, Const, Site, Value, join
+from agentic_guard.interpret.values import UNNAMED, Call, Const, Input, Site, Value, join, named
 from agentic_guard.ir import Confidence, Gate, Severity, Step
 from agentic_guard.taxonomy import Taxonomy, ToolsRow, words
 
-_PACKAGES = frozenset(["mcp", "fastmcp"])
 _CONSTRUCTORS = frozenset(["FastMCP", "MCPServer", "Server"])
-_LAUNCHERS = frozenset(
-    [
-        "npx",
-        "bunx",
-        "pnpm",
-        "dlx",
-        "yarn",
-        "node",
-        "deno",
-        "bun",
-        "uvx",
-        "uv",
-        "pipx",
-        "poetry",
-        "run",
-        "tool",
-        "exec",
-        "python",
-        "python3",
-        "py",
-        "docker",
-        "podman",
-        "cmd",
-        "/c",
-        "fastmcp",
-        "mcp",
-        "mcp-remote",
-    ]
-)
-_VALUED_FLAGS = frozenset(
-    [
-        "-e",
-        "--env",
-        "-v",
-        "--volume",
-        "--mount",
-        "--name",
-        "--with",
-        "--python",
-        "--network",
-        "--directory",
-        "--project",
-    ]
-)
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+)(?::(\d+))?(?:/|$)")
-_INSTALLED = re.compile(r"(?:node_modules/(?!\.)|bin/)((?:@[^/]+/)?[^/]+)")
 _DEFAULT_PORT = "8000"
-
-
-@dataclass(slots=True)
-class Connection:
-    """How a client reaches a server."""
-
-    site: Site
-    name: str | None = None
-    command: list[str] = field(default_factory=list)
-    url: str = ""
-    folder: str = ""
-    settings: list[str] = field(default_factory=list)
-    """The names of its environment variables and headers."""
-
-    @classmethod
-    def read(cls, parameters: Value | None, site: Site, name: str | None = None) -> "Connection":
-        """From the dict or object that every client takes, with `command` and `args` or a `url`."""
-        words = shapes.flatten(*shapes.field(parameters, "command"), *shapes.field(parameters, "args"))
-        pairs = [pair for each in shapes.field(parameters, "env", "headers") for pair in shapes.mapping(each)]
-        return cls(
-            site,
-            name,
-            command=[spell(word.value) for word in words],
-            url=next(map(spell, shapes.field(parameters, "url", "server_url", "httpUrl")), ""),
-            folder=next(map(spell, shapes.field(parameters, "cwd")), ""),
-            settings=[spell(key) for key, value in pairs if spell(value).lower() not in ("0", "false", "")],
-        )
-
-    @property
-    def identities(self) -> list[str]:
-        """The words that can name the server: no launcher, flag or version."""
-        words = zip(["", *self.command], self.command, strict=False)
-        kept = [word for before, word in words if before not in _VALUED_FLAGS and not word.startswith("-")]
-        named = [word for word in (self.url, *kept) if word.strip(HOLE) and not _is_launcher(word)]
-        named = [match[1] if (match := _INSTALLED.search(word)) else word for word in named]
-        # A package that is installed from a repository is named by the repository, not by its host.
-        named = [word.partition("#")[0].rpartition("/")[2] if word.startswith("git+") else word for word in named]
-        return [word.partition("://")[2] or re.sub(r"(?<=\w)(@|==|:)[\w.^~-]+$", "", word) for word in named]
-
-
-def _is_launcher(word: str) -> bool:
-    is_path = "://" not in word and (word.startswith(("/", ".", "~", HOLE)) or "bin/" in word)
-    return (word.rpartition("/")[2] if is_path and word != "/c" else word) in _LAUNCHERS
-
-
-def connections(value: Value | None, site: Site, depth: int = 4) -> list[Connection]:
-    """The servers behind a client's argument: a config that names several, one's parameters, a URL or a session."""
-    found: list[Connection] = []
-    for each in shapes.narrow(value) if depth else ():
-        if inner := shapes.field(each, "mcpServers", "servers"):
-            found += connections(join(inner), site, depth - 1)
-        elif shapes.field(each, "command", "url", "server_url"):
-            found.append(Connection.read(each, getattr(each, "site", None) or site))
-        elif pairs := shapes.mapping(each):
-            found += [Connection.read(held, getattr(held, "site", None) or site, literal(key)) for key, held in pairs]
-        elif (text := spell(each)).strip(HOLE):
-            found.append(Connection(site, url=text) if "://" in text else Connection(site, command=[text]))
-        elif call := next((call for call in shapes.calls_in(each) if call.args and call.package in _PACKAGES), None):
-            found += connections(call.args[0], call.site, depth - 1)
-    return found or [Connection(site)]
 
 
 @dataclass(slots=True, eq=False)
@@ -135,11 +31,7 @@ class Server:
     registrations: list[Call] = field(default_factory=list)
     runs: list[Call] = field(default_factory=list)
     mounted: list[Value] = field(default_factory=list)
-
-
-def _injected(parameter: Parameter) -> Value | None:
-    resolved = shapes.built(join(metadata(parameter.annotation)), "Resolve", "Depends")
-    return parameter.input("unseen") if resolved or annotated(parameter, "Context") else None
+    disabled: list[str] = field(default_factory=list)
 
 
 def _is_read_only(tool: Call) -> bool:
@@ -157,26 +49,28 @@ class Servers:
         self.own: dict[Call, Server] = {}
 
     def see(self, call: Call) -> None:
-        if call.package not in _PACKAGES:
+        if call.package not in PACKAGES:
             return
         if call.leaf in _CONSTRUCTORS and type(call.callee) is not Call:
             self.own[call] = Server(call)
-        for server in self._among(call.callee):
+        for server in self.among(call.callee):
             if call.leaf in ("tool", "add_tool", "list_tools", "call_tool") and function_of(call.argument(0, "fn")):
                 server.registrations.append(call)
             elif call.leaf.startswith("run") or call.leaf.endswith("_app"):
                 server.runs.append(call)
             elif call.leaf in ("mount", "import_server"):
                 server.mounted += call.arguments
+            elif call.leaf in ("disable", "remove_tool") and not call.conditions:
+                server.disabled += literals(call.argument("names", "name", 0))
 
-    def _among(self, value: Value | None) -> list[Server]:
+    def among(self, value: Value | None) -> list[Server]:
         return [self.own[call] for call in shapes.calls_in(value) if call in self.own]
 
     def behind(
         self, target: Value | None, site: Site, profile: Profile, allowed: list[str] | None, name: str | None = None
     ) -> list[Held]:
         """The tools of the servers that a client is pointed at, behind its filter."""
-        if servers := self._among(target):
+        if servers := self.among(target):
             return connected([tool for server in servers for tool in self.defined(server)], [], allowed, site, profile)
         found = [self.tools(replace(each, name=each.name or name)) for each in connections(target, site)]
         tools, unknown = ([each for pair in found for each in pair[0]], [each for pair in found for each in pair[1]])
@@ -270,7 +164,7 @@ class Servers:
     def _started_by(self, path: Path) -> list[Server]:
         module = self._trace.script(path)
         self._catch_up()
-        named = [server for value in module.scope.names.values() for server in self._among(value)]
+        named = [server for value in module.scope.names.values() for server in self.among(value)]
         made = [
             each
             for each in self.own.values()
@@ -283,34 +177,55 @@ class Servers:
         """The tools that a server of the project offers."""
         servers = [server]
         for each in servers:
-            servers += [inner for value in each.mounted for inner in self._among(value) if inner not in servers]
+            servers += [inner for value in each.mounted for inner in self.among(value) if inner not in servers]
         bundle = shapes.text_of(server.call, 0, "name") or server.call.site.unit.path.stem
-        return [replace(tool, bundle=bundle) for each in servers for tool in self._registered(each)]
+        return [
+            replace(tool, bundle=bundle)
+            for each in servers
+            for tool in self._registered(each)
+            if tool.name not in each.disabled
+        ]
 
     def _registered(self, server: Server) -> list[Held]:
         listed = [item.value for item in shapes.flatten(server.call.kwargs.get("tools"))]
-        tools = [tool for each in listed if (tool := from_function(each, _injected))]
+        tools = [tool for each in listed if (tool := from_function(each, self._injected))]
         handlers = {name: server.call.kwargs.get(f"on_{name}") for name in ("list_tools", "call_tool")}
         for call in server.registrations:
             function = call.argument(0, "fn")
             options = call.callee if type(call.callee) is Call else call
             if call.leaf in handlers:
                 handlers[call.leaf] = function
-            elif tool := from_function(function, _injected):
+            elif tool := from_function(function, self._injected):
                 name = shapes.text_of(options, "name", 0 if options is not call else 1)
                 description = shapes.text_of(options, "description")
                 tool = replace(tool, name=name or tool.name, description=description or tool.description)
-                tools.append(replace(tool, read_only=_is_read_only(options), gate=self._resolved(function)))
+                tools.append(replace(tool, read_only=_is_read_only(options), gate=self._resolved(join([function]))))
         return tools + self._low_level(handlers["list_tools"], handlers["call_tool"])
 
-    def _resolved(self, function: Value | None) -> Gate | None:
-        """A `Resolve` parameter that elicits: the call stops on a refusal, unless the body is handed the result."""
-        for parameter in self._trace.parameters(function) if function else ():
-            for marker in shapes.built(join(metadata(parameter.annotation)), "Resolve"):
-                asks = any(call.leaf == "Elicit" for call in self._trace.call(join(marker.args[:1])).calls)
-                if asks and not annotated(parameter, "ElicitationResult"):
-                    return approval("`Resolve` asks a person first", parameter.site, pauses=False)
+    def _elicited(self, parameter: Parameter) -> Call | None:
+        """The question that fills a `Resolve` parameter."""
+        markers = shapes.built(join(metadata(parameter.annotation)), "Resolve")
+        calls = (call for marker in markers for call in self._trace.call(join(marker.args[:1])).calls)
+        return next((call for call in calls if call.leaf == "Elicit"), None)
+
+    def _injected(self, parameter: Parameter) -> Value | None:
+        resolved = shapes.built(join(metadata(parameter.annotation)), "Resolve", "Depends")
+        if resolved or annotated(parameter, "Context") or parameter.name == "ctx":
+            return self._elicited(parameter) or parameter.input("unseen")
         return None
+
+    def _resolved(self, function: Value) -> Gate | None:
+        """A declined form stops the call, unless the body is handed the result. A box in it is the body's to test."""
+        for parameter in self._trace.parameters(function):
+            question = self._elicited(parameter)
+            if question and not annotated(parameter, "ElicitationResult") and not has_box(self._trace, question):
+                return approval("`Resolve` asks a person first", parameter.site)
+        return None
+
+    def _dispatching(self, name: str, parameter: Parameter) -> Value | None:
+        if parameter.name == "params":
+            return named({"name": Const(name), "arguments": Input(UNNAMED, "argument", "arguments", parameter.site)})
+        return Const(name) if "name" in parameter.name else self._injected(parameter)
 
     def _low_level(self, lister: Value | None, dispatcher: Value | None) -> list[Held]:
         """One function lists the tools, and another branches on the name."""
@@ -327,12 +242,8 @@ class Servers:
                         item.value.site,
                         description,
                         dispatcher,
-                        _dispatching(name),
+                        partial(self._dispatching, name),
                         read_only=_is_read_only(item.value),
                     )
                 )
         return tools
-
-
-def _dispatching(name: str) -> Callable[[Parameter], Value | None]:
-    return lambda parameter: Const(name) if "name" in parameter.name else _injected(parameter)

@@ -70,10 +70,6 @@ def apply_security(config: Call, profile: Profile) -> None:
             profile.settle(
                 tool, Gate("allowlist", "`SecureAgentConfig` keeps outside text from it", config.site.location)
             )
-        else:
-            problem = f"With outside text visible, this `SecureAgentConfig` lets `{tool.name}` run after it."
-            remedy = "Leave `auto_hide_untrusted` on, or let the policy block the tool."
-            profile.settle(tool, FalseGate(config.leaf, config.site.location, problem, remedy, (tool.name,)))
 
 
 def unattended(scene: Scene, runs: Sequence[Call], grants: Sequence[Call]) -> FalseGate | None:

@@ -128,6 +128,7 @@ class AgentFramework(Reader):
                     profile.tools += self._tools.resolve(call.args[1:], call.site, profile)
 
     def join(self, profiles: dict[Draft, Profile]) -> None:
+        remedy = f'Put `approval_mode="{ALWAYS}"` on the tool itself.'
         runs = {draft: list(draft.runs) for draft in self.drafts}
         for builder, nodes in self._workflows.nodes.items():
             for node in nodes.values():
@@ -136,9 +137,9 @@ class AgentFramework(Reader):
                     runs[draft] += self._workflow_runs[builder]
         for draft, own in runs.items():
             profiles[draft].unattended = gates.unattended(self.scene, own, self._grants)
+            self.scene.note_entries(draft, profiles, remedy)
         for pause in self._pauses:
             listed = shapes.flatten(pause.kwargs.get("agents"))
             for draft in [each for item in listed for each in self.agents(item.value)] or self._agents(pause):
                 problem = f"`with_request_info` asks after `{draft.name}` has finished, and its tools have run."
-                remedy = f'Put `approval_mode="{ALWAYS}"` on the tool.'
                 profiles[draft].false_gates.append(FalseGate(pause.leaf, pause.site.location, problem, remedy))

@@ -69,6 +69,10 @@ class Workflows:
             self._first[builder] += self._nodes(builder, call, call.argument("start_executor", "executor", 0))
         elif call is builder or call.leaf in _MEMBERS:
             self._gather(builder, call)
+        elif call.leaf == "with_request_info" and builder.leaf == "SequentialBuilder":
+            # A person reads what these agents pass on before the next one starts.
+            for node in self._nodes(builder, call, call.kwargs.get("agents")) or self.nodes[builder].values():
+                node.outbox.values.clear()
         elif call.leaf in ("run", "run_stream"):
             for node in self._first[builder]:
                 shapes.fill(node.inbox, call.argument(0, "message", "messages"))

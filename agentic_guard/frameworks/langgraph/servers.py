@@ -1,9 +1,9 @@
 """Tools from MCP servers, through LangChain's adapters."""
 
 from agentic_guard.analysis import shapes, toolbox
+from agentic_guard.analysis.connections import Connection, connections
 from agentic_guard.analysis.drafts import Held, Profile
 from agentic_guard.analysis.scene import Scene
-from agentic_guard.analysis.servers import Connection, connections
 from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.values import Call
 

@@ -14,7 +14,7 @@ from agentic_guard.interpret.trace import Run, function_of
 from agentic_guard.interpret.values import Call, Site, Value, join
 from agentic_guard.ir import FalseGate, Gate, Mitigation
 
-_USE_FLAG = "Set `needs_approval=True` on the tool, and ask a person about each of `result.interruptions`."
+USE_FLAG = "Set `needs_approval=True` on the tool, and ask a person about each of `result.interruptions`."
 _BLOCKING = frozenset(["reject_content", "raise_exception"])
 
 
@@ -27,7 +27,7 @@ def apply_options(scene: Scene, tool: Held, call: Call, options: Call, profile: 
     """Judge the approval options of one tool. `options` has those given at the start, `call` those set later."""
 
     def false(construct: str, site: Site, problem: str, *, crashes: bool = False) -> None:
-        profile.settle(tool, FalseGate(construct, site.location, problem, _USE_FLAG, (tool.name,), crashes))
+        profile.settle(tool, FalseGate(construct, site.location, problem, USE_FLAG, (tool.name,), crashes))
 
     later = call.stored("needs_approval")
     flag = later[-1].value if later else options.kwargs.get("needs_approval")
@@ -94,7 +94,7 @@ def answered_by(scene: Scene, tool: Held, callback: Value, option: str, call: Ca
 
 
 def apply_hooks(scene: Scene, hooks: Value | None, profile: Profile, *, reach: bool = True) -> None:
-    remedy = "Raise an exception on a refusal, since what a hook returns is ignored." if reach else _USE_FLAG
+    remedy = "Raise an exception on a refusal, since what a hook returns is ignored." if reach else USE_FLAG
     for each in shapes.narrow(hooks):
         hook = scene.trace.attribute(each, "on_tool_start")
         for tool in profile.tools if hook else ():
@@ -113,18 +113,9 @@ def late_stops(scene: Scene, behaviour: Value, site: Site, tools: Sequence[Held]
     names = tuple(literals(join(shapes.field(behaviour, "stop_at_tool_names"))))
     if names:
         problem = "`StopAtTools` runs the tool first, and then stops with its output."
-        yield FalseGate("StopAtTools", site.location, problem, _USE_FLAG, names)
-    remedy = f"`tool_use_behavior` is called after the tools have run. {_USE_FLAG}"
+        yield FalseGate("StopAtTools", site.location, problem, USE_FLAG, names)
+    remedy = f"`tool_use_behavior` is called after the tools have run. {USE_FLAG}"
     yield from filter(None, (scene.interceptors.unheeded(tool, behaviour, remedy) for tool in tools))
-
-
-def note_delegations(scene: Scene, draft: Draft, profiles: dict[Draft, Profile]) -> None:
-    """An approval to start an inner agent does not cover what that agent reads by itself."""
-    for tool in profiles[draft].tools:
-        inner = profiles.get(tool.delegate) if tool.delegate and tool.gate else None
-        if inner and any(scene.classifier.roles(each).source for each in inner.tools):
-            problem = f"One approval starts `{tool.name}`, which then reads and acts with no further question."
-            inner.false_gates.append(FalseGate("as_tool", tool.site.location, problem, _USE_FLAG))
 
 
 def unattended(scene: Scene, draft: Draft, grants: Sequence[Call]) -> FalseGate | None:

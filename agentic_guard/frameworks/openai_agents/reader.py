@@ -183,7 +183,7 @@ class OpenAIAgents(Reader):
     def join(self, profiles: dict[Draft, Profile]) -> None:
         sessions: dict[Value, dict[Draft, Call]] = defaultdict(dict)
         for draft in self.drafts:
-            approvals.note_delegations(self.scene, draft, profiles)
+            self.scene.note_entries(draft, profiles, approvals.USE_FLAG)
             if not draft.runs:
                 continue
             team = self._team(draft, profiles, through_tools=False)

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from agentic_guard.analysis import shapes, toolbox
+from agentic_guard.analysis.connections import Connection
 from agentic_guard.analysis.drafts import Held, Profile
 from agentic_guard.analysis.gates import approval
 from agentic_guard.analysis.scene import Scene
-from agentic_guard.analysis.servers import Connection
 from agentic_guard.frameworks.openai_agents import approvals
 from agentic_guard.interpret.spelling import literal, literals
 from agentic_guard.interpret.trace import function_of
@@ -40,6 +40,7 @@ def _local(scene: Scene, call: Call, profile: Profile, time: int) -> list[Held]:
         replace(tool) for tool in tools if tool.name not in blocked and scene.interceptors.admits(tool, tool_filter)
     ]
     for tool in tools:
+        tool.definition = call
         tool.fix = f'Give the server `require_approval={{"{tool.name}": "always"}}`, or `"always"` for all. {_RESUME}'
         verdict = _policy(scene, tool, call.kwargs.get("require_approval"), call.place("require_approval"))
         profile.settle(tool, verdict)
@@ -55,6 +56,7 @@ def hosted_tools(scene: Scene, call: Call, profile: Profile) -> list[Held]:
         *scene.servers.tools(Connection.read(config, call.site, label)), allowed, call.site, profile
     )
     for tool in tools:
+        tool.definition = call
         tool.fix = f'Put `"require_approval": "always"` in `tool_config`. {_RESUME}'
         verdict = _policy(scene, tool, join(shapes.field(config, "require_approval")), call.site)
         if isinstance(verdict, Gate) and (callback := call.argument(1, "on_approval_request")):

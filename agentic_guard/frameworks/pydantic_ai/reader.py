@@ -1,16 +1,17 @@
 """Agents, their prompts and their runs. Only ordinary code joins them."""
 
 import re
+from dataclasses import replace
 
 from agentic_guard.analysis import shapes, toolbox
-from agentic_guard.analysis.drafts import Draft, Feed, Profile
+from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
 from agentic_guard.analysis.interceptors import unless_raises
 from agentic_guard.analysis.messages import system_messages
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.pydantic_ai.tools import Tools
 from agentic_guard.interpret.spelling import spell
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Class, Input, Site, Text, Value, join
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Site, Text, Value, join
 from agentic_guard.ir import FalseGate, Mitigation, Step
 
 _RUNS = ("run", "run_sync", "run_stream", "run_stream_sync", "run_stream_events", "iter", "to_cli", "to_cli_sync")
@@ -57,7 +58,8 @@ class PydanticAI(Reader):
         capabilities = [
             item.value for item in shapes.flatten(*(e.kwargs.get("capabilities") for e in (call, *draft.runs)))
         ]
-        profile.tools += tools.resolve([*given, *self._outputs(draft)], call.place("tools"), profile)
+        profile.tools += tools.resolve(given, call.place("tools"), profile)
+        profile.tools += self._outputs(draft, profile)
         # Most capabilities bring no tool, so one that is not known is no gap.
         quiet = Profile(false_gates=profile.false_gates)
         profile.tools += tools.resolve([each for each in capabilities if not function_of(each)], call.site, quiet)
@@ -74,16 +76,23 @@ class PydanticAI(Reader):
         self._prompts(draft, profile, capabilities)
         self._gates(draft, profile, capabilities)
 
-    def _outputs(self, draft: Draft) -> list[Value]:
+    def _outputs(self, draft: Draft, profile: Profile) -> list[Held]:
         """The model calls a function in `output_type` as it does a tool."""
         declared = draft.call.argument("output_type", "result_type")
-        listed = [item.value for item in shapes.flatten(declared)]
-        listed = [
-            each.args[0] if type(each) is Call and each.leaf == "ToolOutput" and each.args else each for each in listed
-        ]
-        functions = [each for each in listed if type(each) is not Class and function_of(each)]
-        draft.answer.annotation = None if functions else declared
-        return functions
+        listed, found = [item.value for item in shapes.flatten(declared)], []
+        for each in listed:
+            marker = each if type(each) is Call and each.leaf == "ToolOutput" else None
+            function = marker.argument(0, "type_") if marker else each
+            for tool in self._tools.resolve([function], draft.call.site, profile) if function_of(function) else ():
+                name = "final_result" if len(listed) == 1 else f"final_result_{tool.name}"
+                fix = f"An output function takes no approval. Make `{tool.name}` a tool with `requires_approval=True`."
+                found.append(
+                    replace(
+                        tool, name=(marker and shapes.text_of(marker, "name")) or name, listed_as=tool.name, fix=fix
+                    )
+                )
+        draft.answer.annotation = None if found else declared
+        return found
 
     def _call(self, draft: Draft, function: Value) -> Value:
         parameters = self.scene.trace.parameters(function)

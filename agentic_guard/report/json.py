@@ -16,14 +16,14 @@ def render(result: ScanResult) -> str:
             "tools_seen": result.tools_seen,
             "agents_seen": result.agents_seen,
             "findings": [_finding(finding) for finding in result.findings],
-            "agents": [_agent(agent) for agent in result.agents],
-            "servers": [_agent(server) for server in result.servers],
-            "diagnostics": [_diagnostic(diagnostic) for diagnostic in result.diagnostics],
+            "agents": [agent_object(agent) for agent in result.agents],
+            "servers": [agent_object(server) for server in result.servers],
+            "diagnostics": [diagnostic_object(diagnostic) for diagnostic in result.diagnostics],
             "ignored": [_ignored(each) for each in result.ignored],
             "baselined": [_finding(finding) for finding in result.baselined],
             "findings_hidden": result.findings_hidden,
             "accepted_gaps": [_accepted(gap) for gap in result.accepted_gaps],
-            "notices": [_diagnostic(notice) for notice in result.notices],
+            "notices": [diagnostic_object(notice) for notice in result.notices],
         }
     )
 
@@ -39,37 +39,37 @@ def _finding(finding: Finding) -> Object:
         "owasp_llm_ids": finding.owasp_llm_ids,
         "fingerprint": finding.fingerprint,
         "agent": finding.agent,
-        "agent_location": _location(finding.agent_location),
+        "agent_location": location_object(finding.agent_location),
         "subject": finding.subject,
-        "location": _location(finding.location),
-        "related_locations": [_location(location) for location in finding.related_locations],
+        "location": location_object(finding.location),
+        "related_locations": [location_object(location) for location in finding.related_locations],
         "trace": [_step(step) for step in finding.trace],
         "mitigations": finding.mitigations,
     }
 
 
 def _ignored(ignored: Ignored) -> Object:
-    return {**_finding(ignored.finding), "reason": ignored.reason, "comment": _location(ignored.comment)}
+    return {**_finding(ignored.finding), "reason": ignored.reason, "comment": location_object(ignored.comment)}
 
 
 def _accepted(gap: AcceptedGap) -> Object:
-    return {**_diagnostic(gap.diagnostic), "by": gap.by, "reason": gap.reason}
+    return {**diagnostic_object(gap.diagnostic), "by": gap.by, "reason": gap.reason}
 
 
-def _agent(agent: Agent) -> Object:
+def agent_object(agent: Agent) -> Object:
     return {
         "name": agent.name,
         "framework": agent.framework,
-        "location": _location(agent.location),
-        "tools": [_tool(tool) for tool in agent.tools],
+        "location": location_object(agent.location),
+        "tools": [tool_object(tool) for tool in agent.tools],
         "unresolved": [_step(step) for step in agent.unresolved],
     }
 
 
-def _tool(tool: Tool) -> Object:
+def tool_object(tool: Tool) -> Object:
     return {
         "name": tool.name,
-        "location": _location(tool.location),
+        "location": location_object(tool.location),
         "source": tool.source and _evidence(tool.source),
         "private": tool.private and _evidence(tool.private),
         "sink": tool.sink and _sink(tool.sink),
@@ -87,18 +87,18 @@ def _evidence(evidence: Evidence) -> Object:
 
 
 def _gate(gate: Gate) -> Object:
-    return {"kind": gate.kind, "description": gate.description, "location": _location(gate.location)}
+    return {"kind": gate.kind, "description": gate.description, "location": location_object(gate.location)}
 
 
 def _step(step: Step) -> Object:
-    return {"location": _location(step.location), "message": step.message}
+    return {"location": location_object(step.location), "message": step.message}
 
 
-def _location(location: Location) -> Object:
+def location_object(location: Location) -> Object:
     return {"file": location.file, "line": location.line, "column": location.column, **_known(cell=location.cell)}
 
 
-def _diagnostic(diagnostic: Diagnostic | Notice) -> Object:
+def diagnostic_object(diagnostic: Diagnostic | Notice) -> Object:
     place = _known(line=diagnostic.line, cell=diagnostic.cell)
     return {"file": diagnostic.file, **place, "kind": diagnostic.kind, "message": diagnostic.message}
 

@@ -2,13 +2,16 @@
 
 import hashlib
 import os
+import re
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from agentic_guard.ir import Agent, Diagnostic, Location, Tool
+from agentic_guard.ir import Agent, Diagnostic, Location, Step, Tool
 from agentic_guard.results import Finding, ScanResult, owner
+
+_NAME = re.compile(r"`([^`]+)`")
 
 
 def merge(
@@ -21,15 +24,13 @@ def merge(
     """Only agents in `files` are reported: the others belong to code that the target merely imports."""
     scanned = set(files)
     merged = _by_place(agent for agent in agents if agent.location.file in scanned)
-    kept = _distinct(each for each in findings if each.agent_location.file in scanned)
-    gaps = (
-        Diagnostic(
-            at.file, f"agent `{agent.name}` has tools that are not known: {step.message}", "tools", at.line, at.cell
-        )
-        for agent in merged
-        for step in agent.unresolved
-        for at in [step.location]
+    in_use = _servers_in_use(merged)
+    kept = _distinct(
+        each
+        for each in findings
+        if each.agent_location.file in scanned and not (each.rule_id == "IG001" and each.agent_location in in_use)
     )
+    gaps = (_gap(agent, step) for agent in merged for step in agent.unresolved)
     return ScanResult(
         root,
         len(scanned),
@@ -40,6 +41,18 @@ def merge(
         ),
         tuple(each for each in merged if each.is_server),
     )
+
+
+def _servers_in_use(agents: Collection[Agent]) -> set[Location]:
+    """A server's IG001 is a guess at its clients. Where the scan has one, that agent's own findings say more."""
+    held = {tool.location for agent in agents if not agent.is_server for tool in agent.tools}
+    return {each.location for each in agents if each.is_server and any(tool.location in held for tool in each.tools)}
+
+
+def _gap(agent: Agent, unresolved: Step) -> Diagnostic:
+    at, message = unresolved.location, f"{agent.title} has tools that are not known: {unresolved.message}"
+    names = ", ".join(_NAME.findall(unresolved.message))
+    return Diagnostic(at.file, message, "tools", at.line, at.cell, agent.name, names)
 
 
 def _by_place(agents: Iterable[Agent]) -> list[Agent]:

@@ -30,6 +30,8 @@ class Finding:
     mitigations: tuple[str, ...] = ()
     fingerprint: str = ""
     """Stays the same when lines move, and from any working directory."""
+    source: str = ""
+    """For IG001 and IG005, the tool or call that brings the outside text in, at the trace's first step."""
 
 
 @dataclass(frozen=True, slots=True)

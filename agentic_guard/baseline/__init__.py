@@ -1,7 +1,6 @@
 """The findings and gaps that a project has accepted for now. An entry names no line, so it outlasts edits."""
 
 import os
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
@@ -17,8 +16,6 @@ from agentic_guard.rules.catalog import RULES
 from agentic_guard.sources.discovery import common_folder
 from agentic_guard.sources.files import display, is_within, real_path
 from agentic_guard.sources.ignores import git_root
-
-_QUOTED = re.compile(r"`([^`]+)`")
 
 
 class Baseline:
@@ -87,10 +84,8 @@ class Baseline:
         )
 
     def _of_gap(self, gap: Diagnostic) -> KnownGap:
-        """Of the message, only the names count: its words may change with a release, or quote a line's number."""
-        agent, *names = (gap.kind == "tools" and _QUOTED.findall(gap.message)) or [""]
-        subject = gap.message.partition(" is not ")[0] if gap.kind == "framework" else ", ".join(names)
-        return KnownGap(self._name(gap.file), gap.kind, agent, subject)
+        subject = gap.subject or (gap.message.partition(" is not ")[0] if gap.kind == "framework" else "")
+        return KnownGap(self._name(gap.file), gap.kind, gap.agent, subject)
 
     def _name(self, file: str) -> str:
         return _composed(Path(os.path.relpath(self._cwd / file, self._base)).as_posix())

@@ -38,9 +38,10 @@ def _finding(finding: Finding, checkout: Checkout) -> Issue:
 
 def _gaps(diagnostics: Iterable[Diagnostic | Notice], checkout: Checkout) -> Iterator[Issue]:
     """GitLab merges equal fingerprints, and takes a changed one for a new issue. A message may hold a line number."""
-    seen: Counter[tuple[str, str]] = Counter()
+    seen: Counter[tuple[str, ...]] = Counter()
     for each in diagnostics:
-        key = checkout.path(each.file), each.kind
+        names = () if isinstance(each, Notice) else (each.agent, each.subject)
+        key = checkout.path(each.file), each.kind, *names
         seen[key] += 1
         fingerprint = sha256(ascii((*key, seen[key])).encode()).hexdigest()[:32]
         check, text = (

@@ -129,11 +129,10 @@ def _has_the_fault(port: Port, finding: Finding) -> bool:
 
 
 def _route(finding: Finding, node: Node) -> list[Marked]:
-    """The source in the finding's first step, and the fewest links from an agent that holds it."""
+    """The finding's source, and the fewest links from an agent that holds it."""
     if not finding.trace:
         return []
-    first = finding.trace[0]
-    name = first.message.removeprefix("`").partition("`")[0]
+    name, first = finding.source, finding.trace[0]
     queue: list[tuple[Node, list[Marked]]] = [(node, [])]
     seen = {node}
     for holder, wires in queue:

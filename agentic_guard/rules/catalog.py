@@ -35,6 +35,7 @@ class Rule:
         fix_hint: str,
         related: tuple[Location, ...],
         trace: tuple[Step, ...],
+        source: str = "",
     ) -> Finding:
         return Finding(
             rule_id=self.id,
@@ -50,6 +51,7 @@ class Rule:
             subject=subject,
             related_locations=tuple(dict.fromkeys(related)),
             trace=trace,
+            source=source,
             mitigations=tuple(dict.fromkeys(f"{each.name} ({each.kind})" for each in agent.mitigations)),
         )
 

@@ -19,6 +19,7 @@ def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
         yield CONFUSED_DEPUTY.finding(
             agent,
             subject=tool.name,
+            source=source.name,
             # The program that hosts a server may ask its user.
             severity=Severity.LOW if agent.is_server else level,
             confidence=min(source.evidence.confidence, evidence.confidence, key=lambda each: each.rank),

@@ -17,6 +17,7 @@ def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
         yield DATA_CAN_LEAVE.finding(
             agent,
             subject=tool.name,
+            source=source.intake.name,
             severity=Severity.MEDIUM,
             confidence=min((each.confidence for each in evidence), key=lambda each: each.rank),
             location=agent.location,

@@ -51,6 +51,7 @@ def finding(rule_id: str = "IG001", **changes: Any) -> Finding:
             ),
         ),
         fingerprint="f-send_email",
+        source="read_email",
     )
     return replace(usual, **changes)
 
@@ -72,6 +73,7 @@ def server_sink(name: str, severity: Severity = Severity.HIGH, **changes: Any) -
         ),
         mitigations=("ToolCallLimitMiddleware",),
         fingerprint=f"f-{name}",
+        source="get_issue",
     )
     return replace(usual, **changes)
 
@@ -151,6 +153,7 @@ def result_holding(text: str) -> ScanResult:
         agent=text,
         agent_location=elsewhere,
         subject=text,
+        source=text,
         related_locations=(elsewhere,),
         trace=(Step(place, text), Step(elsewhere, text)),
         mitigations=(text,),

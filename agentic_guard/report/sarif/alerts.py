@@ -8,24 +8,30 @@ import sarif_om as om
 
 from agentic_guard.ir import Agent, Location
 from agentic_guard.report.escape import visible
-from agentic_guard.report.groups import by_agent_and_rule, grouped, worst_first
+from agentic_guard.report.groups import grouped, worst_first
 from agentic_guard.report.sarif.descriptors import LEVELS, descriptor_id
 from agentic_guard.report.sarif.messages import link, literal, with_list
 from agentic_guard.report.sarif.places import Places, in_cell
-from agentic_guard.results import Finding
+from agentic_guard.results import Finding, owner
 
 # What GitHub keeps of one result.
 _MAX_RELATED, _MAX_STEPS = 100, 1000
 
 
 def alerts(findings: Iterable[Finding]) -> list[list[Finding]]:
-    """An agent's findings of one rule, joined with those of other agents that point at the same line."""
+    """An agent's findings of one rule, joined with those of other agents that point at the same line.
+
+    A fault in a tool stands by itself, at its own line, whichever agent holds the tool.
+    """
+
+    def holder(finding: Finding) -> tuple[str, Location]:
+        return finding.rule_id, finding.agent_location if owner(finding) else finding.location
 
     def line(group: list[Finding]) -> tuple[str, str, int | None, int]:
         place = group[0].location
         return group[0].rule_id, place.file, place.cell, place.line
 
-    return [worst_first(chain(*groups)) for groups in grouped(by_agent_and_rule(findings), line)]
+    return [worst_first(chain(*groups)) for groups in grouped(grouped(worst_first(findings), holder), line)]
 
 
 def identities(agents: Iterable[Agent], places: Places) -> dict[Location, str]:
@@ -41,7 +47,8 @@ def identities(agents: Iterable[Agent], places: Places) -> dict[Location, str]:
 def to_result(findings: list[Finding], places: Places, agents: dict[Location, str]) -> om.Result:
     worst = findings[0]
     related = _related(findings)
-    identity = f"{worst.rule_id} {agents.get(worst.agent_location, worst.fingerprint)}"
+    agent = agents.get(worst.agent_location) if owner(worst) else None
+    identity = f"{worst.rule_id} {agent or worst.fingerprint}"
     return om.Result(
         rule_id=descriptor_id(worst.rule_id, worst.severity),
         level=LEVELS[worst.severity],

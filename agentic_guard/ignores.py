@@ -42,8 +42,12 @@ def apply(
             findings.append(finding)
     diagnostics: list[Diagnostic] = []
     accepted: list[AcceptedGap] = []
+    # A framework's gap takes a comment that no other gap needs, so it comes last.
+    accepting = {
+        gap: ignores.of_gap(gap) for gap in sorted(result.diagnostics, key=lambda gap: gap.kind == "framework")
+    }
     for diagnostic in result.diagnostics:
-        if ignore := ignores.of_gap(diagnostic):
+        if ignore := accepting[diagnostic]:
             accepted.append(AcceptedGap(diagnostic, "comment", ignore.reason))
         else:
             diagnostics.append(diagnostic)
@@ -82,9 +86,12 @@ class _Ignores:
     def of_gap(self, gap: Diagnostic) -> _Ignore | None:
         if gap.kind in ("tools", "budget") and gap.line is not None:
             return _used(self._covering(Location(gap.file, gap.line, cell=gap.cell), GAP), GAP)
-        # The gap is the whole file or cell, and has no statement to stand by.
-        anywhere = [each for each in self.in_file(gap.file) if gap.cell in (None, each.comment.location.cell)]
-        return _used([each for each in anywhere if GAP in each.ids], GAP)
+        # A comment that was written for one statement must not accept all that later goes wrong in its file.
+        here = [each for each in self.in_file(gap.file) if gap.cell in (None, each.comment.location.cell)]
+        here = [each for each in here if GAP in each.ids]
+        if gap.kind == "framework":
+            return _used([each for each in here if GAP not in each.used][:1], GAP)
+        return _used([each for each in here if each.comment.is_at_top], GAP)
 
     def _tool_places(self, finding: Finding) -> list[Location | None]:
         """A fault in a tool may be ignored at its definition; an agent's use of a tool, at its entry in the list."""

@@ -45,7 +45,7 @@ def run(paths: Sequence[Path], settings: Settings, *, progress: Progress | None 
     known = taxonomy.load(settings.taxonomy)
     baseline = Baseline.read(settings.baseline, paths, settings.rules_off) if settings.baseline else None
     excludes = Excludes(settings.exclude)
-    found = discover(paths, include_tests=settings.include_tests, excluded=excludes.match)
+    found = discover(paths, include_tests=settings.include_tests, excluded=excludes.match, trusted=settings.trusted)
     systems, diagnostics = _analyse(found, known, progress)
     files = list(map(Project(found.root).display, found.files))
     agents = [agent for system in systems for agent in system.agents]

@@ -39,7 +39,11 @@ def inventory(
         )
         # Accepting or hiding a risk changes no wiring, so only what is read and how it is classed apply here.
         settings = Settings(
-            exclude=given.exclude, taxonomy=given.taxonomy, include_tests=given.include_tests, ignore_comments=False
+            exclude=given.exclude,
+            taxonomy=given.taxonomy,
+            include_tests=given.include_tests,
+            trusted=given.trusted,
+            ignore_comments=False,
         )
         if output:
             check_writable(output)

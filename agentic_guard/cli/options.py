@@ -17,7 +17,7 @@ Config = Annotated[
 ]
 NoConfig = Annotated[
     bool,
-    typer.Option("--no-config", help="For code that you do not trust: its config and ignore comments have no say."),
+    typer.Option("--no-config", help="For code that you do not trust: disregard its config, comments and .gitignore."),
 ]
 Exclude = Annotated[
     list[str] | None,

@@ -34,6 +34,8 @@ class Settings:
     include_tests: bool = False
     ignore_comments: bool = True
     """Whether ignore comments in the scanned code have a say."""
+    trusted: bool = True
+    """Whether the scanned code may keep files out of the scan, by an ignore file or by looking installed."""
 
     def shows(self, finding: Finding) -> bool:
         """`min_severity` never hides what fails the build. `min_confidence` takes a finding out of both."""

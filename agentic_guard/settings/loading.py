@@ -58,6 +58,7 @@ def load(
         baseline=baseline or (None if stored_baseline is None else _path(file, "baseline", stored_baseline)),
         include_tests=include_tests,
         ignore_comments=not no_config,
+        trusted=not no_config,
     )
 
 

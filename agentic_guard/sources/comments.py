@@ -27,6 +27,8 @@ class Comment:
     """What follows `agentic-guard:`."""
     lines: range | None
     """The lines that it is about. None where the file or cell does not parse."""
+    is_at_top: bool
+    """No code stands before it in its file or cell."""
 
 
 def marked_comments(path: Path, file: str) -> list[Comment]:
@@ -49,6 +51,7 @@ def _comments(text: str, file: str, cell: int | None) -> Iterator[Comment]:
     spans = None
     with suppress(UnreadableError):
         spans = _Spans(parse(text, is_cell=cell is not None), lines)
+    first_code = next((index for index, line in enumerate(lines, 1) if _is_code(line)), len(lines) + 1)
     number, counted = 1, 0
     for start in comment_starts(text):
         number, counted = number + text.count("\n", counted, start), start
@@ -57,7 +60,9 @@ def _comments(text: str, file: str, cell: int | None) -> Iterator[Comment]:
         # Another tool's comment may come first after code. On a line of its own, that is code commented out.
         if marker := (_MARKER.match if is_alone else _MARKER.search)(line, column):
             location = Location(file, number, marker.start(), cell, len(line.rstrip()), line)
-            yield Comment(location, line[marker.end() :].strip(), spans.at(number) if spans else None)
+            yield Comment(
+                location, line[marker.end() :].strip(), spans.at(number) if spans else None, number < first_code
+            )
 
 
 class _Spans:
@@ -99,7 +104,11 @@ class _Spans:
             self._spans[line] = min(low, first), max(high, last)
 
     def _is_code(self, number: int) -> bool:
-        return self._lines[number - 1].lstrip()[:1] not in ("", "#")
+        return _is_code(self._lines[number - 1])
+
+
+def _is_code(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
 
 
 def _start(node: ast.stmt) -> int:

@@ -1,18 +1,23 @@
 """The files that a scan covers."""
 
 import os
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from agentic_guard.errors import UsageError
 from agentic_guard.ir import Diagnostic
 from agentic_guard.sources.files import display, is_within, real_path
+from agentic_guard.sources.framework_sources import is_framework_package
 from agentic_guard.sources.ignores import Ignores, git_root
+from agentic_guard.sources.imports import code_bytes, imports_in
+from agentic_guard.sources.resolution import Resolver
 from agentic_guard.sources.testing import is_test_file
 
 _SUFFIXES = (".py", ".ipynb")
-_SKIPPED_FOLDERS = frozenset({".git", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages"})
+_CACHES = frozenset({".git", ".ipynb_checkpoints", "__pycache__"})
+_INSTALLED = frozenset({"node_modules", "site-packages"})
 _ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 _TEST_FOLDER = "tests"
 
@@ -28,13 +33,16 @@ class Discovery:
     diagnostics: tuple[Diagnostic, ...]
 
 
-def discover(targets: Sequence[Path], *, include_tests: bool = False, excluded: Excluded | None = None) -> Discovery:
-    """Find the code under `targets`. A file that is named is taken even if it is a test or git ignores it.
+def discover(
+    targets: Sequence[Path], *, include_tests: bool = False, excluded: Excluded | None = None, trusted: bool = True
+) -> Discovery:
+    """Find the code under `targets`. A file that is named or imported is taken even if it is a test or git ignores it.
 
     `excluded` is asked about each absolute path, named or found, and whether it is a folder.
+    Unless the code is `trusted`, its ignore files are not read, and a folder that looks installed is a diagnostic.
     """
     root = project_root(common_folder(targets))
-    walk = _Walk(root, real_path("."), include_tests, excluded or (lambda path, is_folder: False))
+    walk = _Walk(root, real_path("."), include_tests, trusted, excluded or (lambda path, is_folder: False))
     walk.run([real_path(target) for target in targets])
     diagnostics = sorted(walk.diagnostics, key=lambda each: (each.file, each.message))
     return Discovery(root, tuple(sorted(walk.files)), tuple(diagnostics))
@@ -67,13 +75,15 @@ def project_root(common: Path) -> Path:
 
 
 class _Walk:
-    def __init__(self, root: Path, cwd: Path, include_tests: bool, excluded: Excluded) -> None:
+    def __init__(self, root: Path, cwd: Path, include_tests: bool, trusted: bool, excluded: Excluded) -> None:
         self.files: set[Path] = set()
         self.diagnostics: set[Diagnostic] = set()
         self._root = root
         self._cwd = cwd
         self._include_tests = include_tests
+        self._trusted = trusted
         self._excluded = excluded
+        self._skipped: set[str] = set()
         self._tops: list[Path] = []
         self._pending: list[tuple[Path, Ignores]] = []
 
@@ -87,10 +97,11 @@ class _Walk:
                 self._take(target, is_regular=target.is_file())
         while self._pending:
             self._list(*self._pending.pop())
+        self._take_imported()
 
     def _start(self, folder: Path) -> None:
         self._tops.append(folder)
-        self._pending.append((folder, Ignores.above(folder)))
+        self._pending.append((folder, Ignores.above(folder) if self._trusted else Ignores()))
 
     def _list(self, folder: Path, ignores: Ignores) -> None:
         try:
@@ -99,27 +110,50 @@ class _Walk:
         except OSError as error:
             self._note(folder, f"the folder cannot be read: {error.strerror}")
             return
-        if ".gitignore" in entries or ".git" in entries:
+        if not self._trusted and is_framework_package(folder):
+            self._note(folder, "it looks like a framework's own source, and is not analysed: exclude it if it is one")
+        if self._trusted and (".gitignore" in entries or ".git" in entries):
             ignores = ignores.entering(folder, is_repository=".git" in entries)
         for name, entry in sorted(entries.items()):
             is_folder = _is_folder(entry)
-            if not self._is_wanted(entry, is_folder) or ignores.match(entry.path, is_folder=is_folder):
+            if not (is_folder or name.endswith(_SUFFIXES)) or self._excluded(path := folder / name, is_folder):
                 continue
-            if self._excluded(path := folder / name, is_folder):
-                continue
-            if entry.is_symlink():
+            if ignores.match(entry.path, is_folder=is_folder) or self._is_passed_over(path, is_folder):
+                self._skipped.add(name.removesuffix(".py"))
+            elif entry.is_symlink():
                 self._follow(path, is_folder)
             elif is_folder:
                 self._pending.append((path, ignores))
-            elif not self._is_skipped_test(name, path):
+            else:
                 self._take(path, is_regular=entry.is_file())
 
-    def _is_wanted(self, entry: os.DirEntry[str], is_folder: bool) -> bool:
+    def _is_passed_over(self, path: Path, is_folder: bool) -> bool:
         if not is_folder:
-            return entry.name.endswith(_SUFFIXES)
-        if entry.name in _SKIPPED_FOLDERS or (entry.name == _TEST_FOLDER and not self._include_tests):
-            return False
-        return not any(os.path.lexists(f"{entry.path}{os.sep}{marker}") for marker in _ENVIRONMENT_MARKERS)
+            # Nothing is read through a link until it is known to stay in the project.
+            return not path.is_symlink() and self._is_skipped_test(path.name, path)
+        if path.name in _CACHES or (path.name == _TEST_FOLDER and not self._include_tests):
+            return True
+        is_installed = _looks_installed(path)
+        if is_installed and not self._trusted and path not in self._tops:
+            self._note(path, "it looks like installed code, and is not read: exclude it, or name it as a path to scan")
+        return is_installed
+
+    def _take_imported(self) -> None:
+        """What scanned code imports is part of the program, wherever under the targets it lies."""
+        if not (names := sorted(filter(str.isidentifier, self._skipped))):
+            return
+        # An import spells the name that was skipped, unless that is `src`. Most files need no closer look.
+        mention = re.compile(b"" if "src" in names else b"|".join(map(os.fsencode, names)))
+        resolver = Resolver(self._root)
+        pending = [(path, False) for path in self.files]
+        while pending:
+            importer, was_skipped = pending.pop()
+            code = code_bytes(importer)
+            for path in _imported(resolver, importer, code) if was_skipped or mention.search(code) else ():
+                is_target = any(is_within(path, top) for top in self._tops)
+                if is_target and path not in self.files and not self._excluded(path, False):
+                    self.files.add(path)
+                    pending.append((path, True))
 
     def _is_skipped_test(self, name: str, path: Path) -> bool:
         return not self._include_tests and is_test_file(name, path)
@@ -136,7 +170,9 @@ class _Walk:
         elif self._excluded(path, is_folder):
             return
         elif not is_folder:
-            if not self._is_skipped_test(link.name, path):
+            if self._is_skipped_test(link.name, path):
+                self._skipped.add(link.stem)
+            else:
                 self._take(path, is_regular=path.is_file())
         # A folder under a target is met under its own name, and one above the link would be a loop.
         elif not is_within(link, path) and not any(is_within(path, top) for top in self._tops):
@@ -150,6 +186,19 @@ class _Walk:
 
     def _note(self, path: Path, message: str) -> None:
         self.diagnostics.add(Diagnostic(display(path, self._cwd), message))
+
+
+def _imported(resolver: Resolver, path: Path, code: bytes) -> Iterator[Path]:
+    folder = resolver.folders.at(path.parent)
+    for name, level, names in set(imports_in(code)):
+        if module := resolver.resolve(path, folder, name, level):
+            inside = [resolver.submodule(module.package, each) for each in names] if module.package else []
+            yield from module.parents
+            yield from (each.path for each in (module, *inside) if each and not each.is_namespace)
+
+
+def _looks_installed(folder: Path) -> bool:
+    return folder.name in _INSTALLED or any(os.path.lexists(folder / marker) for marker in _ENVIRONMENT_MARKERS)
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

@@ -3,6 +3,9 @@
 import os
 import re
 import stat
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from agentic_guard.errors import UsageError
@@ -10,6 +13,8 @@ from agentic_guard.errors import UsageError
 MEGABYTE = 1 << 20
 MAX_CODE = 2 * MEGABYTE
 MAX_NOTEBOOK = 100 * MEGABYTE
+
+UNSAVED: ContextVar[Mapping[Path, bytes] | None] = ContextVar("unsaved", default=None)
 
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 
@@ -26,13 +31,26 @@ def is_notebook(path: Path) -> bool:
     return path.name.endswith(".ipynb")
 
 
+@contextmanager
+def reading(contents: Mapping[Path, bytes]) -> Iterator[None]:
+    """Take these for the contents of files, by real path: an editor's buffers, or edits that are not written yet."""
+    token = UNSAVED.set(contents)
+    try:
+        yield
+    finally:
+        UNSAVED.reset(token)
+
+
 def read_bytes(path: Path, limit: int = MAX_CODE) -> bytes:
+    unsaved = (UNSAVED.get() or {}).get(path)
+    if unsaved is not None and len(unsaved) <= limit:
+        return unsaved
     try:
         status = path.stat()
         # Checked before opening, since opening a pipe waits for a writer.
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError("not a regular file")
-        if status.st_size > limit:
+        if status.st_size > limit or unsaved is not None:
             raise UnreadableError(f"larger than the limit of {limit // MEGABYTE} MB")
         return path.read_bytes()
     except OSError as error:

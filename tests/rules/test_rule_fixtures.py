@@ -35,6 +35,7 @@ EXPECTED = {
     "ig004/stop_at_tools_unsafe.py": [("IG004", "medium", 18)],
     "ig005/accounts_unsafe.py": [("IG005", "medium", 23), ("IG003", "low", 20)],
     "ig005/links_unsafe.py": [("IG005", "medium", 15), ("IG003", "low", 12)],
+    "ig006/postcode_unsafe.py": [("IG006", "high", 9)],
 }
 
 

@@ -8,7 +8,14 @@ import pytest
 from agentic_guard import ScanResult, scan
 from agentic_guard.rules.catalog import RULES
 
-EXAMPLE_SEVERITIES = {"IG001": "high", "IG002": "high", "IG003": "high", "IG004": "medium", "IG005": "medium"}
+EXAMPLE_SEVERITIES = {
+    "IG001": "high",
+    "IG002": "high",
+    "IG003": "high",
+    "IG004": "medium",
+    "IG005": "medium",
+    "IG006": "high",
+}
 
 pytestmark = pytest.mark.parametrize("rule_id", RULES)
 

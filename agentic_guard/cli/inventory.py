@@ -45,8 +45,7 @@ def inventory(
             trusted=given.trusted,
             ignore_comments=False,
         )
-        if output:
-            check_writable(output)
+        check_writable(output, inputs=(config, given.baseline, *given.taxonomy))
         with progress_line() as progress:
             result = run(targets, settings, progress=progress)
         with open_report(output) as stream:

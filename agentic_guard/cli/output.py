@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -14,16 +14,21 @@ import typer
 from agentic_guard.errors import UsageError
 from agentic_guard.report.escape import visible
 
+_READ_SUFFIXES = (".py", ".ipynb", ".toml")
+
 
 def tell(line: str) -> None:
     """A line for the person at the terminal, beside a report that goes to a program or a file."""
     typer.echo(visible(line), err=True)
 
 
-def check_writable(*paths: Path | None) -> None:
-    """Fail now, rather than after a long scan."""
+def check_writable(*paths: Path | None, inputs: Iterable[Path | None] = ()) -> None:
+    """Fail now, rather than after a long scan. A slip must not cost code, or one of the `inputs`."""
     given = [path for path in paths if path]
+    read = {_real(path) for path in inputs if path}
     for path in given:
+        if _real(path) in read or _real(path).suffix in _READ_SUFFIXES:
+            raise UsageError(f"cannot write {path}: a scan reads such a file, so give the output another name")
         _check(path)
     if len(set(map(_real, given))) < len(given):
         raise UsageError(f"cannot write {given[-1]}: it is named for two outputs")

@@ -64,6 +64,7 @@ def scan(
             include_tests=include_tests,
         )
         check_writable(output, write_baseline)
+        check_writable(output, inputs=(config, settings.baseline, *settings.taxonomy))
         previous = None
         if write_baseline:
             previous = Baseline.to_replace(write_baseline, targets, settings.rules_off)

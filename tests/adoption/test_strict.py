@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from adopting import GAP, INBOX, PROMPT, QUIET, TOOLS, report, run, values, write
+from adopting import GAP, INBOX, PROMPT, QUIET, TOOLS, error, report, run, values, write
 from scanning import cases
 
 from agentic_guard.report import Format
@@ -59,3 +59,14 @@ def test_a_server_alone_is_something_found() -> None:
     found = report()
     assert (found["agents"], values(found["servers"][0]["tools"], "name")) == ([], ["add"])
     assert "no-agent" not in run("-f", "sarif").stdout
+
+
+@pytest.mark.parametrize("name", ["app.py", "agentic-guard.toml", "base.json", "own.yaml"])
+def test_a_report_never_replaces_what_a_scan_reads(name) -> None:
+    write("app.py", TOOLS, INBOX)
+    run("--write-baseline", "base.json")
+    write("own.yaml", "harmless: []")
+    write("agentic-guard.toml", 'baseline = "base.json"', 'taxonomy = ["own.yaml"]')
+    before = Path(name).read_bytes()
+    assert "another name" in error("-o", f"./{name}")
+    assert Path(name).read_bytes() == before

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from agentic_guard.ir import Agent, OriginKind, Prompt, Tool
+from agentic_guard.ir import Agent, OriginKind, Tool
 
 DEFENCES = ("input screen", "output screen", "call limit", "approval")
 
+_MOST_LABELS = 3
 _ORIGINS: dict[OriginKind, str] = {
     "source": "outside text",
     "remote": "a remote user",
@@ -39,9 +40,13 @@ def defences(agent: Agent) -> dict[str, list[str]]:
 
 
 def prompt_texts(agent: Agent) -> list[str]:
-    return list(dict.fromkeys(map(_prompt_text, agent.prompts))) or ["none found"]
+    """A line for each kind of origin, over all the agent's prompts: a graph's nodes repeat one another's."""
+    origins = [origin for prompt in agent.prompts for origin in prompt.origins]
+    labels = {kind: list(dict.fromkeys(each.label for each in origins if each.kind == kind)) for kind in _ORIGINS}
+    lines = [f"from {_ORIGINS[kind]} ({_first_few(found)})" for kind, found in labels.items() if found]
+    return lines or ["static" if agent.prompts else "none found"]
 
 
-def _prompt_text(prompt: Prompt) -> str:
-    origins = dict.fromkeys(f"{_ORIGINS[origin.kind]} ({origin.label})" for origin in prompt.origins)
-    return f"from {', '.join(origins)}" if origins else "static"
+def _first_few(labels: list[str]) -> str:
+    more = len(labels) - _MOST_LABELS
+    return ", ".join(labels[:_MOST_LABELS]) + (f" and {more:,} more" if more > 0 else "")

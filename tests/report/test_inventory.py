@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 from agentic_guard.cli import app
 from agentic_guard.ir import Agent, Link, Mitigation, Origin, Prompt, Tool
 from agentic_guard.report import inventory
+from agentic_guard.report.traits import prompt_texts
 
 HELPDESK = (Path(__file__).parents[2] / "fixtures/helpdesk/app.py").read_text(encoding="utf-8")
 SHOWN_AS = {text: text for text in ('a"]-->x["y', "<img src=x>", "%%{init: {}}%%", "x direction TB", "`**b**`")} | {
@@ -117,3 +118,9 @@ def test_no_line_is_a_command(text, form):
         assert line.isprintable()
         assert not line.lstrip().startswith("::")
         assert "##[" not in line
+
+
+def test_many_prompts_come_to_a_line_for_each_kind_of_origin():
+    origins = (*(Origin("unseen", name, PROMPT) for name in "abcde"), Origin("source", "mail", PROMPT))
+    agent = Agent("graph", "langgraph", INBOX, prompts=(Prompt(PROMPT, origins), Prompt(INBOX, origins[::-1])))
+    assert prompt_texts(agent) == ["from outside text (mail)", "from an unseen origin (a, b, c and 2 more)"]

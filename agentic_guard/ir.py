@@ -218,6 +218,8 @@ class Agent:
     links: tuple[Link, ...] = ()
     is_server: bool = False
     """An MCP server that the project defines: it offers tools to a model that is somebody else's."""
+    is_tool: bool = False
+    """Another agent holds it as a tool."""
 
     @property
     def title(self) -> str:

@@ -54,6 +54,7 @@ class _Freezer:
         self._owners = {
             context: draft for draft, each in profiles.items() for context in (draft.context, *each.contexts)
         }
+        self._delegates = {tool.delegate for each in profiles.values() for tool in each.tools}
         self._links: dict[Draft, dict[Draft, str]] = defaultdict(dict)
         self._false_gates: dict[Draft, list[FalseGate]] = defaultdict(list)
 
@@ -171,6 +172,7 @@ class _Freezer:
             mitigations=tuple(dict.fromkeys(profile.mitigations)),
             links=tuple(Link(kind, other.name, other.call.site.location) for other, kind in self._links[draft].items()),
             is_server=profile.is_server,
+            is_tool=draft in self._delegates,
         )
 
     def _prompt(self, value: Value, site: Site) -> Prompt:

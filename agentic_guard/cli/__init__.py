@@ -5,13 +5,15 @@ from typing import Annotated
 import typer
 
 from agentic_guard import __version__
-from agentic_guard.cli import explain, inventory, scan, taxonomy
+from agentic_guard.cli import explain, fix, inventory, lsp, scan, taxonomy
 
 # Without a markup mode typer prints plain help and errors, and does not load rich.
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(scan.scan)
+app.command()(fix.fix)
 app.command()(inventory.inventory)
 app.command()(explain.explain)
+app.command()(lsp.lsp)
 app.add_typer(taxonomy.app, name="taxonomy")
 
 

@@ -1,7 +1,9 @@
 """The repairs that might clear one finding."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from agentic_guard.fix.documents import Documents
 from agentic_guard.fix.gates import RECIPES
@@ -42,7 +44,8 @@ class Attempt:
 
 
 class Attempts:
-    def __init__(self, result: ScanResult, documents: Documents) -> None:
+    def __init__(self, result: ScanResult, documents: Documents, excluded: Callable[[Path], object] | None) -> None:
+        self._excluded = excluded
         self._root = result.root
         self._documents = documents
         self._agents = {each.location: each for each in (*result.agents, *result.servers)}
@@ -76,6 +79,8 @@ class Attempts:
             for file in {splice.file for each in repairs for splice in each.splices}:
                 if not is_within(self._documents[file].path, self._root):
                     raise UnfixableError(f"its gate belongs in {file}, outside the project")
+                if self._excluded and self._excluded(Path(file).absolute()):
+                    raise UnfixableError(f"its gate belongs in {file}, which is excluded")
         except UnfixableError as error:
             return Attempt(finding, tool.name, reason=str(error))
         return Attempt(finding, tool.name, repairs)

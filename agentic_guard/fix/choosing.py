@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 
 from agentic_guard.fix.attempts import Attempt, Attempts
 from agentic_guard.fix.documents import Documents
@@ -19,16 +20,20 @@ def is_fixable(finding: Finding) -> bool:
 
 
 def propose(
-    result: ScanResult, findings: Iterable[Finding], rescan: Callable[[], ScanResult] | None = None
+    result: ScanResult,
+    findings: Iterable[Finding],
+    rescan: Callable[[], ScanResult] | None = None,
+    *,
+    excluded: Callable[[Path], object] | None = None,
 ) -> Proposal:
     """The edits for those of a scan's findings that are fixable. Call it from the scan's working directory.
 
     `rescan` repeats that scan, and is called with the edits in force. An edit is then kept only if it clears its
-    finding and brings no new one. Without it the edits parse, but are not proven.
+    finding and brings no new one. Without it the edits parse, but are not proven. No `excluded` file is edited.
     """
     documents = Documents()
     wanted = list(filter(is_fixable, findings))
-    source = Attempts(result, documents)
+    source = Attempts(result, documents, excluded)
     attempts = [attempt for finding in wanted for attempt in source.of(finding)]
     before = Survey(result)
     while True:
@@ -80,7 +85,7 @@ def _edits(attempts: Sequence[Attempt], documents: Documents) -> list[FileEdit]:
 def _harmful(live: Sequence[Attempt], before: Survey, after: Survey) -> Iterator[tuple[Attempt, str]]:
     """Blame what is new on the repairs of its agent, else on those of its file, else on all."""
     for place, file, what in after.news(before):
-        of_agent = [each for each in live if place in (before.places[a.location] for a in each.repairs[0].holders)]
+        of_agent = [each for each in live if place in [before.places[a.location] for a in each.repairs[0].holders]]
         of_file = [each for each in live if any(splice.file == file for splice in each.repairs[0].splices)]
         for each in of_agent or of_file or live:
             yield each, f"with the usual gate, a rescan reports {what.removesuffix('.')}"

@@ -1,9 +1,10 @@
 """Making a name available where an edit uses it."""
 
 import ast
+from dataclasses import replace
 
 from agentic_guard.fix.code import Code, Function
-from agentic_guard.fix.splices import Splice
+from agentic_guard.fix.splices import ITEMS, Splice
 
 
 def require(code: Code, module: str, name: str, user: ast.AST) -> tuple[str, list[Splice]]:
@@ -28,10 +29,10 @@ def require(code: Code, module: str, name: str, user: ast.AST) -> tuple[str, lis
         if statement.module == module and last.name != "*" and statement.lineno == statement.end_lineno:
             end = code.span(last)[1]
             return local, [code.splice(end, end, f", {wanted}")]
-    line = f"from {module} import {wanted}"
+    line = f"from {module} import {ITEMS}"
     if anchors := related or imports or above[: ast.get_docstring(code.unit.tree) is not None]:
-        return local, [code.after(anchors[-1], line)]
-    return local, [code.before(outermost(code, user), f"{line}\n")]
+        return local, [replace(code.after(anchors[-1], line), item=wanted)]
+    return local, [replace(code.before(outermost(code, user), f"{line}\n"), item=wanted)]
 
 
 def outermost(code: Code, node: ast.AST) -> ast.stmt:

@@ -35,7 +35,7 @@ class Target:
 
     def find(self, location: Location | None) -> tuple[Code, ast.expr | Function | None]:
         code = self.documents.code(location or self.agent.location)
-        return code, location and code.at(location)
+        return code, code.at(location) if location else None
 
     def constructor(self, agent: Agent | None = None) -> tuple[Code, ast.Call]:
         location = (agent or self.agent).location
@@ -84,6 +84,12 @@ class Target:
         name, imported = require(code, module, wrapper, node)
         splices = [*code.wrap(node, f"{name}(", f", {option})"), *imported]
         return self.at_listing(f"Wrap it in `{wrapper}(..., {option})`", splices, resume)
+
+    def check_answerable(self, repair: Repair) -> Repair:
+        """For a framework that loses the pause of an agent which is another's tool."""
+        if inner := next((each for each in repair.holders if each.is_tool), None):
+            raise UnfixableError(f"`{inner.name}` is another agent's tool, so its request would never reach a person")
+        return repair
 
     def no_option(self) -> UnfixableError:
         return UnfixableError("this kind of tool has no approval option that can be set here")

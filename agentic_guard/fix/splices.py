@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from os.path import commonprefix
 
 ITEMS = "\0"
 """Stands in a splice's text for its items."""
@@ -59,5 +58,5 @@ def _appended(source: str, additions: dict[tuple[int, int], list[str]]) -> Itera
         old = source[start:end]
         new = extended(old, elements)
         # Only the tail differs, which leaves the other elements free for splices of their own.
-        same = len(commonprefix([old[:-1], new]))
+        same = next((at for at, char in enumerate(old[:-1]) if char != new[at]), len(old) - 1)
         yield start + same, end - 1, new[same:-1]

@@ -1,6 +1,7 @@
 """The OpenAI Agents SDK."""
 
 import ast
+from textwrap import indent
 
 from agentic_guard.fix.code import Code, argument, entry, quoted
 from agentic_guard.fix.imports import outermost, require, unused
@@ -30,12 +31,10 @@ _FLAGGED = ("function_tool", "tool", "FunctionTool", "CustomTool", "ShellTool", 
 _SERVERS = ("MCPServerStdio", "MCPServerSse", "MCPServerStreamableHttp")
 _CAPABILITIES = "agents.sandbox.capabilities"
 _CONFIGURERS = {
-    "Filesystem": ("gate_patches", "    tools.apply_patch.needs_approval = True\n"),
+    "Filesystem": ("gate_patches", "{0}.apply_patch.needs_approval = True"),
     "Shell": (
         "gate_commands",
-        "    tools.exec_command.needs_approval = True\n"
-        "    if tools.write_stdin:\n"
-        "        tools.write_stdin.needs_approval = True\n",
+        "{0}.exec_command.needs_approval = True\nif {0}.write_stdin:\n    {0}.write_stdin.needs_approval = True",
     ),
 }
 
@@ -109,7 +108,9 @@ def _sandbox(target: Target) -> Repair:
     code, node = target.find(target.tool.location)
     if not isinstance(node, ast.Call):
         raise target.no_option()
-    if code.leaf(node) in _CONFIGURERS:
+    if code.leaf(node) in _CONFIGURERS and (given := argument(node, "configure_tools")):
+        splices = [_extended(code, given, code.leaf(node))]
+    elif code.leaf(node) in _CONFIGURERS:
         function, defined = _configurer(code, code.leaf(node), node)
         splices = [defined, *code.option(node, "configure_tools", function)]
     else:
@@ -121,7 +122,14 @@ def _sandbox(target: Target) -> Repair:
 def _configurer(code: Code, capability: str, user: ast.AST) -> tuple[str, Splice]:
     wanted, body = _CONFIGURERS[capability]
     name = unused(code, wanted)
-    return name, code.before(outermost(code, user), f"def {name}(tools):\n{body}\n\n")
+    return name, code.before(outermost(code, user), f"def {name}(tools):\n{indent(body.format('tools'), '    ')}\n\n\n")
+
+
+def _extended(code: Code, configurer: ast.expr, capability: str) -> Splice:
+    match [each for each in code.parents if isinstance(each, ast.FunctionDef) and each.name == code.origin(configurer)]:
+        case [ast.FunctionDef(args=ast.arguments(args=[tools]), body=[*_, last])]:
+            return code.after(last, indent(_CONFIGURERS[capability][1].format(tools.arg), code.indent(last)))
+    raise UnfixableError("its `configure_tools` is defined elsewhere")
 
 
 def _default_capabilities(code: Code, agent: ast.Call) -> list[Splice]:

@@ -1,27 +1,27 @@
 """Joins the stages: files, groups, IR, findings."""
 
 import os
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from agentic_guard import frameworks, ignores, rules, taxonomy
+from agentic_guard import frameworks, ignores, taxonomy
 from agentic_guard.baseline import Baseline
-from agentic_guard.ir import Diagnostic, System
 from agentic_guard.merge import merge
 from agentic_guard.results import AcceptedGap, ScanResult
 from agentic_guard.settings import Settings
 from agentic_guard.settings.loading import load
-from agentic_guard.sources import Discovery, Group, Project, discover, plan
+from agentic_guard.sources import Discovery, discover, plan
 from agentic_guard.sources.excludes import Excludes
+from agentic_guard.sources.files import UNSAVED
+from agentic_guard.workers import Outcome, Task, Worker, perform, tuned
 
 Progress = Callable[[int, int], None]
 StrPath = str | os.PathLike[str]
 
-_RECURSION_LIMIT = 6_000
-"""The interpreter recurses about a hundred frames for each call that it follows."""
+_PARSING_SHARE = 8
+"""Interpreting a file takes about this many times as long as checking its syntax."""
 
 
 def scan(
@@ -40,16 +40,18 @@ def scan(
     return run(targets, load(targets, config=named, no_config=no_config, include_tests=include_tests))
 
 
-def run(paths: Sequence[Path], settings: Settings, *, progress: Progress | None = None) -> ScanResult:
+@tuned()
+def run(paths: Sequence[Path], settings: Settings, *, jobs: int = 1, progress: Progress | None = None) -> ScanResult:
     """Analyse the code, then set aside what the project accepts: by an exclude, a comment, then the baseline."""
     known = taxonomy.load(settings.taxonomy)
     baseline = Baseline.read(settings.baseline, paths, settings.rules_off) if settings.baseline else None
     excludes = Excludes(settings.exclude)
     found = discover(paths, include_tests=settings.include_tests, excluded=excludes.match, trusted=settings.trusted)
-    systems, diagnostics = _analyse(found, known, progress)
-    files = list(map(Project(found.root).display, found.files))
-    agents = [agent for system in systems for agent in system.agents]
-    findings = (each for system in systems for each in rules.check(system) if each.rule_id not in settings.rules_off)
+    outcomes = _analyse(found, known, jobs if UNSAVED.get() is None else 1, progress)
+    files = list(map(found.project.display, found.files))
+    agents = [agent for each in outcomes for agent in each.agents]
+    findings = (one for each in outcomes for one in each.findings if one.rule_id not in settings.rules_off)
+    diagnostics = [gap for each in outcomes for gap in each.diagnostics]
     result = _without_excluded_gaps(merge(found.root, files, agents, findings, diagnostics), excludes)
     if settings.ignore_comments:
         result = ignores.apply(result, agents, files, settings.rules_off)
@@ -59,28 +61,23 @@ def run(paths: Sequence[Path], settings: Settings, *, progress: Progress | None 
     return replace(result, findings=shown, findings_hidden=len(result.findings) - len(shown))
 
 
-def _analyse(
-    found: Discovery, known: taxonomy.Taxonomy, progress: Progress | None
-) -> tuple[list[System], list[Diagnostic]]:
-    layout = plan(Project(found.root), found.files, frameworks.PACKAGES)
+def _analyse(found: Discovery, known: taxonomy.Taxonomy, jobs: int, progress: Progress | None) -> list[Outcome]:
+    """The outcomes come in one order, however many processes there are."""
+    project = found.project
+    layout = plan(project, found.files, frameworks.PACKAGES)
     servers = [path for path, names in layout.imports.items() if frameworks.serves_mcp(names)]
-    diagnostics = [*found.diagnostics, *frameworks.unmodelled(Project(found.root), layout.imports)]
-    systems: list[System] = []
+    tasks = [Task(group.entries, group.size, is_group=True) for group in layout.groups]
+    tasks += [Task((path,), size // _PARSING_SHARE, is_group=False) for path, size in layout.others.items()]
+    outcomes: dict[Task, Outcome] = {}
     done = 0
-    with _deep_recursion():
-        for group in layout.groups:
-            systems.append(_read(found.root, group, known, servers))
-            done += len(group.entries)
+    with closing(perform(Worker(project, known, servers), tasks, jobs)) as finished:
+        for task, outcome in finished:
+            outcomes[task] = outcome
+            done += len(task.files)
             if progress:
                 progress(done, len(found.files))
-    project = Project(found.root)
-    for path in layout.others:
-        diagnostics += project.check(path)
-        done += 1
-        if progress:
-            progress(done, len(found.files))
-    diagnostics += [each for system in systems for each in system.diagnostics]
-    return systems, diagnostics
+    gaps = Outcome(diagnostics=[*found.diagnostics, *frameworks.unmodelled(project, layout.imports)])
+    return [gaps, *(outcomes[task] for task in tasks)]
 
 
 def _without_excluded_gaps(result: ScanResult, excludes: Excludes) -> ScanResult:
@@ -91,26 +88,3 @@ def _without_excluded_gaps(result: ScanResult, excludes: Excludes) -> ScanResult
         diagnostics=tuple(each for each in result.diagnostics if not is_excluded[each]),
         accepted_gaps=tuple(AcceptedGap(each, "exclude") for each in result.diagnostics if is_excluded[each]),
     )
-
-
-def _read(root: Path, group: Group, known: taxonomy.Taxonomy, servers: Sequence[Path]) -> System:
-    project = Project(root)
-    try:
-        return frameworks.read(project, group.entries, known, servers)
-    except Exception as error:  # A fault of ours costs one group, and is reported.
-        if os.environ.get("AGENTIC_GUARD_DEBUG"):
-            raise
-        message = f"not analysed, because of an internal error: {type(error).__name__}: {error}"
-        return System(
-            diagnostics=tuple(Diagnostic(project.display(each), message, "internal") for each in group.entries)
-        )
-
-
-@contextmanager
-def _deep_recursion() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)

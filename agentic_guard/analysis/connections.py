@@ -1,57 +1,23 @@
 """How an MCP client reaches a server, and what names that server."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agentic_guard.analysis import shapes
 from agentic_guard.interpret.spelling import HOLE, literal, spell
 from agentic_guard.interpret.values import Call, Site, Value, join
 
 PACKAGES = frozenset(["mcp", "fastmcp"])
-_LAUNCHERS = frozenset(
-    [
-        "npx",
-        "bunx",
-        "pnpm",
-        "dlx",
-        "yarn",
-        "node",
-        "deno",
-        "bun",
-        "uvx",
-        "uv",
-        "pipx",
-        "poetry",
-        "run",
-        "tool",
-        "exec",
-        "python",
-        "python3",
-        "py",
-        "docker",
-        "podman",
-        "cmd",
-        "/c",
-        "fastmcp",
-        "mcp",
-        "mcp-remote",
-    ]
-)
-_VALUED_FLAGS = frozenset(
-    [
-        "-e",
-        "--env",
-        "-v",
-        "--volume",
-        "--mount",
-        "--name",
-        "--with",
-        "--python",
-        "--network",
-        "--directory",
-        "--project",
-    ]
-)
+_LAUNCHERS = {
+    *("npx", "bunx", "pnpm", "dlx", "yarn", "node", "deno", "bun"),
+    *("uvx", "uv", "pipx", "poetry", "python", "python3", "py"),
+    *("docker", "podman", "cmd", "/c", "run", "tool", "exec", "fastmcp", "mcp", "mcp-remote"),
+}
+_VALUED_FLAGS = {
+    *("-e", "--env", "--env-file", "-v", "--volume", "--mount", "--name", "--network"),
+    *("--with", "--python", "--directory", "--project"),
+}
+_URLS = ("url", "server_url", "httpUrl")
 _INSTALLED = re.compile(r"(?:node_modules/(?!\.)|bin/)((?:@[^/]+/)?[^/]+)")
 
 
@@ -76,7 +42,7 @@ class Connection:
             site,
             name,
             command=[spell(word.value) for word in words],
-            url=next(map(spell, shapes.field(parameters, "url", "server_url", "httpUrl")), ""),
+            url=next(map(spell, shapes.field(parameters, *_URLS)), ""),
             folder=next(map(spell, shapes.field(parameters, "cwd")), ""),
             settings=[spell(key) for key, value in pairs if spell(value).lower() not in ("0", "false", "")],
         )
@@ -105,23 +71,17 @@ def connections(value: Value | None, site: Site, depth: int = 4) -> list[Connect
         if inner := shapes.field(each, "mcpServers", "servers"):
             found += connections(join(inner), site, depth - 1)
         elif type(each) is Call and each.leaf.endswith("StdioTransport"):
-            found.append(
-                Connection(
-                    each.site,
-                    command=[
-                        spell(word.value)
-                        for word in shapes.flatten(
-                            *each.args, *shapes.field(each, "command", "script_path", "package", "tool_name", "args")
-                        )
-                    ],
-                )
-            )
-        elif shapes.field(each, "command", "url", "server_url"):
+            named = shapes.field(each, "command", "script_path", "package", "tool_name", "args")
+            found.append(Connection(each.site, command=[spell(e.value) for e in shapes.flatten(*each.args, *named)]))
+        elif shapes.field(each, "command", *_URLS):
             found.append(Connection.read(each, getattr(each, "site", None) or site))
         elif pairs := shapes.mapping(each):
-            found += [Connection.read(held, getattr(held, "site", None) or site, literal(key)) for key, held in pairs]
+            for key, held in pairs:
+                found += [replace(one, name=literal(key)) for one in connections(held, site, 1)]
         elif (text := spell(each)).strip(HOLE):
             found.append(Connection(site, url=text) if "://" in text else Connection(site, command=[text]))
         elif call := next((call for call in shapes.calls_in(each) if call.args and call.package in PACKAGES), None):
             found += connections(call.args[0], call.site, depth - 1)
+        elif shapes.is_given(each):
+            found.append(Connection(site))
     return found or [Connection(site)]

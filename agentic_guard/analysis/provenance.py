@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
 from agentic_guard.analysis.shapes import access, built, calls_in, chain
 from agentic_guard.interpret.annotations import is_textless
@@ -13,6 +13,7 @@ from agentic_guard.interpret.values import (
     UNNAMED,
     Bound,
     Call,
+    Const,
     Input,
     Instance,
     Map,
@@ -40,6 +41,7 @@ _OWN_TEXT = (".txt", ".md", ".json", ".csv")
 _WALKS = ("walk", "rglob")
 """Code that reads a whole tree of files does not choose them."""
 _MAX_PATH = 4
+_MAX_PATHS = 4
 _CARRYING = frozenset("+|/%")
 
 
@@ -59,8 +61,7 @@ class Root:
         return self.symbol is other.symbol and longer.startswith(shorter)
 
 
-@dataclass(frozen=True, slots=True)
-class _Visit:
+class _Visit(NamedTuple):
     value: Value
     path: Path
     via: tuple[Site, ...]
@@ -106,23 +107,27 @@ class Provenance:
     def _walk(
         self, start: Value | None, path: Path, danger: str | None, closed: tuple[type[Value], ...] = ()
     ) -> Iterator[Value | Root]:
-        seen: set[tuple[Value, Path]] = set()
+        seen: dict[Value, list[Path]] = {start: [path]} if start else {}
         queue = [_Visit(start, path, ())] if start else []
         for visit in queue:  # Breadth first, so that each root comes with its shortest way.
-            if (visit.value, visit.path) in seen:
+            value, _, via = visit
+            yield value
+            if type(value) in closed:
                 continue
-            seen.add((visit.value, visit.path))
-            yield visit.value
-            if type(visit.value) in closed:
-                continue
-            via = visit.via
-            if type(visit.value) is Text and visit.value.site not in via and len(via) < _MAX_PATH:
-                via = (visit.value.site, *via)
+            if type(value) is Text and value.site not in via and len(via) < _MAX_PATH:
+                via = (value.site, *via)
             for step in self._steps(visit, danger):
                 if isinstance(step, Root):
                     yield step
+                elif type(inner := step[0]) is not Const:
+                    paths, onward = seen.setdefault(inner, []), step[1][:_MAX_PATH]
+                    # In a cycle the paths would multiply. Past a few, only their first keys are told apart.
+                    onward = onward[:1] if len(paths) > _MAX_PATHS else onward
+                    if onward not in paths:
+                        paths.append(onward)
+                        queue.append(_Visit(inner, onward, via))
                 else:
-                    queue.append(_Visit(step[0], step[1][:_MAX_PATH], via))
+                    yield inner
 
     def _steps(self, visit: _Visit, danger: str | None) -> Iterator[tuple[Value, Path] | Root]:
         value, path = visit.value, visit.path

@@ -65,6 +65,10 @@ class Scene:
         self.servers = Servers(trace, taxonomy, server_files, self.catch_up)
         self.interceptors = Interceptors(trace, taxonomy, self.provenance, self.gates, self.classifier)
         self.readers: list[Reader] = []
+        self.watching: list[Reader] = []
+        """Those whose framework the code has imported."""
+        self._idle: dict[Reader, Callable[[str], object]] = {}
+        self._libraries = 0
         self.drafts: dict[Call, Draft] = {}
         self.model_calls: dict[Call, ModelCall] = {}
         self.runs: dict[Call, list[Draft]] = {}
@@ -80,6 +84,16 @@ class Scene:
     def _is_described(self, dotted: str) -> bool:
         rows = (self.taxonomy.call(dotted), self.taxonomy.approval(dotted), self.taxonomy.input(dotted))
         return any(row and self.taxonomy.is_project(row) for row in rows)
+
+    def enlist(self, reader: Reader, is_its_package: Callable[[str], object]) -> None:
+        self.readers.append(reader)
+        self._idle[reader] = is_its_package
+
+    def _wake(self) -> None:
+        imported = list(self.trace.libraries)[self._libraries :]
+        self._libraries += len(imported)
+        self._idle = {reader: wanted for reader, wanted in self._idle.items() if not any(map(wanted, imported))}
+        self.watching = [reader for reader in self.readers if reader not in self._idle]
 
     def context(self) -> Context:
         self._contexts += 1
@@ -155,6 +169,8 @@ class Scene:
         while self._seen < len(calls):
             call = calls[self._seen]
             self._seen += 1
+            if len(self.trace.libraries) > self._libraries:
+                self._wake()
             row = self.taxonomy.call(call.name)
             if row and row.kind == "model":
                 self.model_call(call, *call.arguments, annotation=call.argument("response_format", "text_format"))
@@ -162,7 +178,7 @@ class Scene:
                 self.provenance.remembered += call.arguments
             self._handlers.see(call)
             self.servers.see(call)
-            for reader in self.readers:
+            for reader in self.watching:
                 reader.see(call)
 
     def explore(self, files: Sequence[Path]) -> dict[Draft, Profile]:

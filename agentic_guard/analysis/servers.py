@@ -1,43 +1,27 @@
-"""MCP servers: the tools that a project's own servers define, and which server a client connects to."""
+"""MCP servers: those that a project defines, and which server a client connects to."""
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.connections import PACKAGES, Connection, connections
-from agentic_guard.analysis.contexts import annotated
 from agentic_guard.analysis.drafts import Held, Profile
-from agentic_guard.analysis.gates import approval, has_box
-from agentic_guard.analysis.toolbox import connected, from_function, from_row
-from agentic_guard.interpret.annotations import metadata
+from agentic_guard.analysis.offers import FUNCTION, PROXIES, Offers, Server
+from agentic_guard.analysis.toolbox import connected, from_row
 from agentic_guard.interpret.spelling import HOLE, literal, literals, spell
-from agentic_guard.interpret.trace import Parameter, Trace, function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Const, Input, Site, Value, join, named
-from agentic_guard.ir import Confidence, Gate, Severity, Step
+from agentic_guard.interpret.trace import Trace, function_of
+from agentic_guard.interpret.values import Call, Const, Member, Site, Value
+from agentic_guard.ir import Confidence, Severity, Step
 from agentic_guard.taxonomy import Taxonomy, ToolsRow, words
 
-_CONSTRUCTORS = frozenset(["FastMCP", "MCPServer", "Server"])
+_GENERATED = ("from_openapi", "from_fastapi")
+_CONSTRUCTORS = ("FastMCP", "MCPServer", "Server", *PROXIES, *_GENERATED)
+_REGISTERING = ("tool", "add_tool", "list_tools", "call_tool")
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|[\w-]+)(?::(\d+))?(?:/|$)")
 _DEFAULT_PORT = "8000"
-
-
-@dataclass(slots=True, eq=False)
-class Server:
-    call: Call
-    registrations: list[Call] = field(default_factory=list)
-    runs: list[Call] = field(default_factory=list)
-    mounted: list[Value] = field(default_factory=list)
-    disabled: list[str] = field(default_factory=list)
-
-
-def _is_read_only(tool: Call) -> bool:
-    return shapes.is_constant(
-        join(shapes.field(tool.kwargs.get("annotations"), "readOnlyHint", "read_only_hint")), True
-    )
 
 
 class Servers:
@@ -46,22 +30,32 @@ class Servers:
         self._taxonomy = taxonomy
         self._files = files
         self._catch_up = catch_up
+        self._offers = Offers(trace)
+        self._opening: list[Server] = []
         self.own: dict[Call, Server] = {}
 
     def see(self, call: Call) -> None:
         if call.package not in PACKAGES:
             return
-        if call.leaf in _CONSTRUCTORS and type(call.callee) is not Call:
-            self.own[call] = Server(call)
+        if shapes.is_constructor(call, *_CONSTRUCTORS):
+            self.own[call] = Server(call, providers=shapes.setting(call, "providers"))
         for server in self.among(call.callee):
-            if call.leaf in ("tool", "add_tool", "list_tools", "call_tool") and function_of(call.argument(0, "fn")):
+            if call.leaf in _REGISTERING and _registers(call):
                 server.registrations.append(call)
             elif call.leaf.startswith("run") or call.leaf.endswith("_app"):
                 server.runs.append(call)
-            elif call.leaf in ("mount", "import_server"):
-                server.mounted += call.arguments
+            elif call.leaf in ("mount", "import_server") and call.receiver and self._is_server(call.receiver):
+                server.mounts.append(call)
+            elif call.leaf == "add_provider":
+                server.providers += call.args[:1]
             elif call.leaf in ("disable", "remove_tool") and not call.conditions:
-                server.disabled += literals(call.argument("names", "name", 0))
+                server.disabled.update(literals(call.argument("names", "name", 0)))
+            elif call.leaf == "enable":
+                server.disabled.difference_update(shapes.names(call.argument("names")) or [*server.disabled])
+
+    def _is_server(self, value: Value) -> bool:
+        """The web app that a server makes has a `mount` too."""
+        return any(each in self.own for each in shapes.narrow(value))
 
     def among(self, value: Value | None) -> list[Server]:
         return [self.own[call] for call in shapes.calls_in(value) if call in self.own]
@@ -70,11 +64,16 @@ class Servers:
         self, target: Value | None, site: Site, profile: Profile, allowed: list[str] | None, name: str | None = None
     ) -> list[Held]:
         """The tools of the servers that a client is pointed at, behind its filter."""
-        if servers := self.among(target):
-            return connected([tool for server in servers for tool in self.defined(server)], [], allowed, site, profile)
-        found = [self.tools(replace(each, name=each.name or name)) for each in connections(target, site)]
-        tools, unknown = ([each for pair in found for each in pair[0]], [each for pair in found for each in pair[1]])
-        return connected(tools, unknown, allowed, site, profile)
+        found = Profile()
+        servers = self.among(target)
+        tools = [tool for server in servers for tool in self.defined(server, found)]
+        for connection in () if servers else connections(target, site):
+            known, unknown = self.tools(replace(connection, name=connection.name or name))
+            tools += known
+            found.unresolved += unknown
+        if found.unresolved:  # What the filter names may be among the tools that are not known.
+            tools += [Held(each, site) for each in allowed or () if all(tool.name != each for tool in tools)]
+        return connected(tools, found.unresolved, allowed, site, profile)
 
     def tools(self, connection: Connection) -> tuple[list[Held], list[Step]]:
         """The tools behind a connection, and what is not known of them."""
@@ -90,16 +89,16 @@ class Servers:
                 if {*connection.command, *connection.settings} & set(row.read_only):
                     tools = [tool for tool in tools if tool.name not in row.sinks]
                 return tools, []
-        if tools := [tool for server in self._local(connection) for tool in self.defined(server)]:
-            return tools, []
+        local = Profile()
+        if tools := [tool for server in self._local(connection) for tool in self.defined(server, local)]:
+            return tools, local.unresolved
         label = (identities[0].partition("?")[0].replace(HOLE, "") if identities else "") or connection.name
         label = label and "/".join(label.split("/")[-3 * label.startswith("/") :])
         missing = f"the tools of the MCP server `{label}`" if label else "the tools of an MCP server"
         spoken = words(" ".join(filter(None, [label, connection.name])))
         telling = " ".join(word for word in spoken if not self._taxonomy.mentions(word, "transport"))
-        return self._guess(telling, connection.name or label, connection.site), [
-            Step(connection.site.location, missing)
-        ]
+        gap = Step(connection.site.location, missing)
+        return self._guess(telling, connection.name or label, connection.site), [gap]
 
     def _guess(self, subject: str, name: str | None, site: Site) -> list[Held]:
         """A server that is named for a thing is taken to read it, and to send it if it is a kind of message."""
@@ -173,77 +172,35 @@ class Servers:
         servers = list(dict.fromkeys([*named, *made]))
         return [each for each in servers if each.runs] or servers
 
-    def defined(self, server: Server) -> list[Held]:
-        """The tools that a server of the project offers."""
-        servers = [server]
-        for each in servers:
-            servers += [inner for value in each.mounted for inner in self.among(value) if inner not in servers]
-        bundle = shapes.text_of(server.call, 0, "name") or server.call.site.unit.path.stem
-        return [
-            replace(tool, bundle=bundle)
-            for each in servers
-            for tool in self._registered(each)
-            if tool.name not in each.disabled
-        ]
-
-    def _registered(self, server: Server) -> list[Held]:
-        listed = [item.value for item in shapes.flatten(server.call.kwargs.get("tools"))]
-        tools = [tool for each in listed if (tool := from_function(each, self._injected))]
-        handlers = {name: server.call.kwargs.get(f"on_{name}") for name in ("list_tools", "call_tool")}
-        for call in server.registrations:
-            function = call.argument(0, "fn")
-            options = call.callee if type(call.callee) is Call else call
-            if call.leaf in handlers:
-                handlers[call.leaf] = function
-            elif tool := from_function(function, self._injected):
-                name = shapes.text_of(options, "name", 0 if options is not call else 1)
-                description = shapes.text_of(options, "description")
-                tool = replace(tool, name=name or tool.name, description=description or tool.description)
-                tools.append(replace(tool, read_only=_is_read_only(options), gate=self._resolved(join([function]))))
-        return tools + self._low_level(handlers["list_tools"], handlers["call_tool"])
-
-    def _elicited(self, parameter: Parameter) -> Call | None:
-        """The question that fills a `Resolve` parameter."""
-        markers = shapes.built(join(metadata(parameter.annotation)), "Resolve")
-        calls = (call for marker in markers for call in self._trace.call(join(marker.args[:1])).calls)
-        return next((call for call in calls if call.leaf == "Elicit"), None)
-
-    def _injected(self, parameter: Parameter) -> Value | None:
-        resolved = shapes.built(join(metadata(parameter.annotation)), "Resolve", "Depends")
-        if resolved or annotated(parameter, "Context") or parameter.name == "ctx":
-            return self._elicited(parameter) or parameter.input("unseen")
-        return None
-
-    def _resolved(self, function: Value) -> Gate | None:
-        """A declined form stops the call, unless the body is handed the result. A box in it is the body's to test."""
-        for parameter in self._trace.parameters(function):
-            question = self._elicited(parameter)
-            if question and not annotated(parameter, "ElicitationResult") and not has_box(self._trace, question):
-                return approval("`Resolve` asks a person first", parameter.site)
-        return None
-
-    def _dispatching(self, name: str, parameter: Parameter) -> Value | None:
-        if parameter.name == "params":
-            return named({"name": Const(name), "arguments": Input(UNNAMED, "argument", "arguments", parameter.site)})
-        return Const(name) if "name" in parameter.name else self._injected(parameter)
-
-    def _low_level(self, lister: Value | None, dispatcher: Value | None) -> list[Held]:
-        """One function lists the tools, and another branches on the name."""
-        if lister is None:
+    def defined(self, server: Server, profile: Profile) -> list[Held]:
+        """The tools that a server of the project offers. What is not known of them goes into the profile."""
+        if server in self._opening:  # It mounts itself, or is a proxy of itself.
             return []
-        result = self._trace.call(lister).result
-        tools = []
-        for item in shapes.flatten(result, *shapes.field(result, "tools")):
-            if type(item.value) is Call and (name := shapes.text_of(item.value, "name")):
-                description = shapes.text_of(item.value, "description") or ""
-                tools.append(
-                    Held(
-                        name,
-                        item.value.site,
-                        description,
-                        dispatcher,
-                        partial(self._dispatching, name),
-                        read_only=_is_read_only(item.value),
-                    )
-                )
-        return tools
+        self._opening.append(server)
+        call = server.call
+        bundle = server.name or call.site.unit.path.stem
+        tools = [replace(tool, bundle=bundle) for tool in self._offers.of(server, profile)]
+        if call.leaf in PROXIES:
+            tools += self.behind(call.argument(0, "target", "backend"), call.site, profile, None)
+        elif call.leaf in _GENERATED:
+            profile.unresolved.append(Step(call.site.location, f"the tools that `{call.leaf}` makes"))
+        tools += [tool for mount in list(server.mounts) for tool in self._mounted(mount, profile)]
+        self._opening.pop()
+        return [tool for tool in tools if tool.name not in server.disabled]
+
+    def _mounted(self, mount: Call, profile: Profile) -> list[Held]:
+        inner, namespace = mount.argument("server", 0), mount.argument("namespace", "prefix", 1)
+        if literal(inner):  # Early releases take the prefix first.
+            inner, namespace = namespace, inner
+        prefix = f"{text}_" if (text := literal(namespace)) else ""
+        tools = self.behind(inner, mount.site, profile, None)
+        return [replace(tool, name=prefix + tool.name, listed_as=tool.listed_as or tool.name) for tool in tools]
+
+
+def _registers(call: Call) -> bool:
+    """Whether it is given a function. `tool("name")` only makes a decorator, and `call_tool(name)` is a client's."""
+    given = call.argument(*FUNCTION)
+    if function_of(given) or type(call.callee) is Call or call.leaf == "add_tool":
+        return given is not None
+    # A function from a module that the project lacks.
+    return call.leaf == "tool" and type(given) is Member and not call.kwargs and given.leaf.islower()

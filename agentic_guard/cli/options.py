@@ -3,10 +3,14 @@
 Levels and rule ids arrive as text, so that a flag and a config key are checked alike.
 """
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+_MOST_PROCESSES = 8
+"""Beyond this the steps before and after the pool take most of the time, and more only cost memory."""
 
 Paths = Annotated[list[Path] | None, typer.Argument(metavar="PATH", help="Files and folders to scan.  [default: .]")]
 Output = Annotated[
@@ -52,3 +56,13 @@ Baseline = Annotated[
     Path | None, typer.Option("--baseline", metavar="FILE", help="Report only what this baseline does not hold.")
 ]
 IncludeTests = Annotated[bool, typer.Option(help="Scan test folders and test files too.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", "-j", min=1, metavar="N", help="The most processes to use.  [default: one for each core, up to 8]"
+    ),
+]
+
+
+def processes(jobs: int | None) -> int:
+    return jobs or min(os.cpu_count() or 1, _MOST_PROCESSES)

@@ -38,6 +38,7 @@ def scan(
     ] = None,
     config: options.Config = None,
     no_config: options.NoConfig = False,
+    jobs: options.Jobs = None,
 ) -> None:
     """Scan Python files and notebooks, without running them.
 
@@ -70,7 +71,7 @@ def scan(
             previous = Baseline.to_replace(write_baseline, targets, settings.rules_off)
             settings = replace(settings, baseline=None)
         with progress_line() as progress:
-            result = run(targets, settings, progress=progress)
+            result = run(targets, settings, jobs=options.processes(jobs), progress=progress)
         with open_report(output) as stream:
             report.write(result, form, stream, saved=output is not None)
         if output:

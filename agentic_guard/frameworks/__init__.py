@@ -2,7 +2,8 @@
 
 import fnmatch
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from pathlib import Path
 
 from agentic_guard.analysis.freeze import freeze
@@ -31,7 +32,7 @@ _READERS: dict[type[Reader], tuple[str, ...]] = {
     AgentFramework: ("agent_framework*",),
     Adk: ("google.adk",),
     PydanticAI: ("pydantic_ai*",),
-    Claude: ("claude_agent_sdk", "claude_code_sdk"),
+    Claude: ("claude_agent_sdk", "claude_code_sdk", "agent_framework*"),
     BrowserUse: ("browser_use",),
     McpServers: ("mcp", "fastmcp"),
 }
@@ -39,7 +40,12 @@ _READERS: dict[type[Reader], tuple[str, ...]] = {
 PACKAGES = tuple(package for packages in _READERS.values() for package in packages)
 """A file is interpreted if it imports one of these, itself or through other files."""
 
-_IS_FRAMEWORK = re.compile("|".join(fnmatch.translate(package.partition(".")[0]) for package in PACKAGES))
+
+@cache
+def _matcher(packages: tuple[str, ...]) -> Callable[[str], bool]:
+    """Whether a top-level package is one of these."""
+    pattern = re.compile("|".join(fnmatch.translate(package.partition(".")[0]) for package in packages))
+    return cache(lambda package: bool(pattern.match(package)))
 
 
 def serves_mcp(imported: Iterable[str]) -> bool:
@@ -48,6 +54,7 @@ def serves_mcp(imported: Iterable[str]) -> bool:
 
 def read(project: Project, files: Sequence[Path], taxonomy: Taxonomy, server_files: Sequence[Path] = ()) -> System:
     """The agents of one connected group of files."""
-    scene = Scene(Trace(project, files, lambda package: bool(_IS_FRAMEWORK.match(package))), taxonomy, server_files)
-    scene.readers += [reader(scene) for reader in _READERS]
+    scene = Scene(Trace(project, files, _matcher(PACKAGES)), taxonomy, server_files)
+    for reader, packages in _READERS.items():
+        scene.enlist(reader(scene), _matcher(packages))
     return freeze(scene, scene.explore(files))

@@ -31,6 +31,7 @@ from agentic_guard.interpret.values import (
     Text,
     Unknown,
     Value,
+    folded,
     join,
     member,
     options,
@@ -85,7 +86,8 @@ def _arguments(m: Machine, node: ast.Call) -> tuple[list[Value], Names]:
 def call_method(m: Machine, receiver: Value, name: str, args: list[Value], kwargs: Names, site: Site) -> Value:
     match receiver:
         case OneOf() | Maybe():
-            several = [each for each in options(receiver) if type(each) is not Const or each.value is not None]
+            several = options(receiver) if name in _ADDERS else folded(receiver)
+            several = [each for each in several if type(each) is not Const or each.value is not None]
             if len(several) == 1:
                 return call_method(m, several[0], name, args, kwargs, site)
             return join(

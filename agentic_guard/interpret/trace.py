@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from agentic_guard.interpret import annotations, calls, expressions, modules, objects, statements, stdlib
@@ -81,13 +80,14 @@ class Trace:
 
     def __init__(self, project: Project, files: Iterable[Path], is_framework: Callable[[str], bool]) -> None:
         self.project = project
-        self._machine = Machine(project, cache(is_framework), expressions.HANDLERS, statements.HANDLERS, calls.apply)
+        self._machine = Machine(project, is_framework, expressions.HANDLERS, statements.HANDLERS, calls.apply)
         self._machine.main_files = frozenset(files)
         self._leftovers = Leftovers(self._machine)
         self._field_types: dict[tuple[Class, Hashable], Value | None] = {}
         self._starts: Counter[Site] = Counter()
         self.calls = self._machine.calls
         self.stores = self._machine.stores
+        self.libraries = self._machine.libraries
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from agentic_guard.ir import Location
 from agentic_guard.sources import Unit
 
 MAX_OPTIONS = 48
+MAX_ANONYMOUS = 3
 MAX_NAME = 240
 UNNAMED = "?"
 ANY = ...
@@ -195,6 +197,11 @@ class Store(NamedTuple):
     conditions: Conditions
 
 
+@lru_cache(maxsize=4096)
+def _ends(dotted: str) -> tuple[str, str]:
+    return dotted.partition(".")[0], dotted.rpartition(".")[2]
+
+
 @dataclass(slots=True, eq=False)
 class Symbol(Value):
     """A value whose contents are not known."""
@@ -203,17 +210,14 @@ class Symbol(Value):
     """Its dotted name from the import on, without brackets. It starts with `?` if it is from no library."""
     members: dict[Hashable, Member] | None = field(default=None, kw_only=True)
     stores: list[Store] | None = field(default=None, kw_only=True)
+    leaf: str = field(init=False)
+    package: str = field(init=False)
 
-    @property
-    def leaf(self) -> str:
-        return self.name.rpartition(".")[2]
-
-    @property
-    def package(self) -> str:
-        return self.name.partition(".")[0]
+    def __post_init__(self) -> None:
+        self.package, self.leaf = _ends(self.name)
 
     def stored(self, key: Hashable) -> list[Store]:
-        return [store for store in self.stores or () if store.key == key]
+        return [store for store in self.stores if store.key == key] if self.stores else []
 
 
 @dataclass(slots=True, eq=False)
@@ -353,6 +357,15 @@ def join(values: Iterable[Value | None]) -> Value:
     if len(merged) > MAX_OPTIONS:
         return Unknown(UNNAMED, "too many possible values", merged)
     return merged[0] if len(merged) == 1 else OneOf(merged)
+
+
+def folded(value: Value) -> Sequence[Value]:
+    """The options of a value whose part is asked for. Many anonymous ones count as one, or they would multiply."""
+    several = options(value)
+    anonymous = [each for each in several if isinstance(each, Member | Call) and each.package == UNNAMED]
+    if len(anonymous) <= MAX_ANONYMOUS or any(each.stores or getattr(each, "wraps", None) for each in anonymous):
+        return several
+    return [Slot(UNNAMED, [*anonymous]), *(each for each in several if each not in anonymous)]
 
 
 def named(values: dict[str, Value], site: Site | None = None, spread: Iterable[Value] = ()) -> Map:

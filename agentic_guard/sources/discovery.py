@@ -1,8 +1,7 @@
 """The files that a scan covers."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,8 @@ from agentic_guard.ir import Diagnostic
 from agentic_guard.sources.files import display, is_within, real_path
 from agentic_guard.sources.framework_sources import is_framework_package
 from agentic_guard.sources.ignores import Ignores, git_root
-from agentic_guard.sources.imports import code_bytes, imports_in
+from agentic_guard.sources.imports import Import
+from agentic_guard.sources.project import Project
 from agentic_guard.sources.resolution import Resolver
 from agentic_guard.sources.testing import is_test_file
 
@@ -31,6 +31,7 @@ class Discovery:
     files: tuple[Path, ...]
     """Absolute, with links resolved; sorted, and each once."""
     diagnostics: tuple[Diagnostic, ...]
+    project: Project
 
 
 def discover(
@@ -45,7 +46,7 @@ def discover(
     walk = _Walk(root, real_path("."), include_tests, trusted, excluded or (lambda path, is_folder: False))
     walk.run([real_path(target) for target in targets])
     diagnostics = sorted(walk.diagnostics, key=lambda each: (each.file, each.message))
-    return Discovery(root, tuple(sorted(walk.files)), tuple(diagnostics))
+    return Discovery(root, tuple(sorted(walk.files, key=lambda path: path.parts)), tuple(diagnostics), walk.project)
 
 
 def _checked(target: Path) -> Path:
@@ -78,6 +79,7 @@ class _Walk:
     def __init__(self, root: Path, cwd: Path, include_tests: bool, trusted: bool, excluded: Excluded) -> None:
         self.files: set[Path] = set()
         self.diagnostics: set[Diagnostic] = set()
+        self.project = Project(root)
         self._root = root
         self._cwd = cwd
         self._include_tests = include_tests
@@ -140,16 +142,13 @@ class _Walk:
 
     def _take_imported(self) -> None:
         """What scanned code imports is part of the program, wherever under the targets it lies."""
-        if not (names := sorted(filter(str.isidentifier, self._skipped))):
-            return
-        # An import spells the name that was skipped, unless that is `src`. Most files need no closer look.
-        mention = re.compile(b"" if "src" in names else b"|".join(map(os.fsencode, names)))
-        resolver = Resolver(self._root)
-        pending = [(path, False) for path in self.files]
+        pending = [(path, "src" in self._skipped) for path in self.files if self._skipped]
         while pending:
             importer, was_skipped = pending.pop()
-            code = code_bytes(importer)
-            for path in _imported(resolver, importer, code) if was_skipped or mention.search(code) else ():
+            _, imports = self.project.imports(importer)
+            # An import spells the name that was skipped, unless that is `src`. Most need no closer look.
+            near = (e for e in imports if was_skipped or not self._skipped.isdisjoint((*e.module.split("."), *e.names)))
+            for path in _imported(self.project.resolver, importer, near):
                 is_target = any(is_within(path, top) for top in self._tops)
                 if is_target and path not in self.files and not self._excluded(path, False):
                     self.files.add(path)
@@ -188,9 +187,9 @@ class _Walk:
         self.diagnostics.add(Diagnostic(display(path, self._cwd), message))
 
 
-def _imported(resolver: Resolver, path: Path, code: bytes) -> Iterator[Path]:
+def _imported(resolver: Resolver, path: Path, imports: Iterable[Import]) -> Iterator[Path]:
     folder = resolver.folders.at(path.parent)
-    for name, level, names in set(imports_in(code)):
+    for name, level, names in imports:
         if module := resolver.resolve(path, folder, name, level):
             inside = [resolver.submodule(module.package, each) for each in names] if module.package else []
             yield from module.parents

@@ -1,7 +1,9 @@
 """One file to its units and diagnostics."""
 
+import warnings
 from importlib.util import decode_source
 from pathlib import Path
+from symtable import symtable
 
 from agentic_guard.ir import Diagnostic
 from agentic_guard.sources.files import UnreadableError, is_notebook, read_bytes
@@ -16,6 +18,15 @@ def load(path: Path, file: str) -> Source:
         return _notebook(path, file) if is_notebook(path) else _script(path, file)
     except UnreadableError as error:
         return Source(path, (), (Diagnostic(file, str(error), "file", error.line),))
+
+
+def is_plain_script(path: Path) -> bool:
+    """Whether `load` would have nothing to say. A symbol table is made in half the time of a tree."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return not is_notebook(path) and bool(symtable(script_text(path), "", "exec"))
+    except (UnreadableError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
 
 
 def script_text(path: Path) -> str:

@@ -7,9 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from agentic_guard.sources.imports import code_bytes, imports_in
 from agentic_guard.sources.project import Project
-from agentic_guard.sources.resolution import Resolver
 
 # Namespaces that unrelated libraries share: `from google import adk` imports `google.adk`.
 _SHARED_NAMESPACES = frozenset({"azure", "google"})
@@ -27,8 +25,8 @@ class Group:
 class Plan:
     groups: tuple[Group, ...]
     """Ordered by their first entries. Sharing a module that reaches no framework does not join two groups."""
-    others: tuple[Path, ...]
-    """The discovered files that are in no group."""
+    others: Mapping[Path, int]
+    """The discovered files that are in no group, with their bytes of code."""
     imports: Mapping[Path, frozenset[str]]
     """The modules from outside the project that each discovered file imports; none for a framework's own source."""
 
@@ -49,7 +47,7 @@ def plan(project: Project, files: Sequence[Path], packages: Collection[str]) -> 
     pending = list(files)
     while pending:
         if (path := pending.pop()) not in graph:
-            graph[path] = _read(project.resolver, path, framework)
+            graph[path] = _read(project, path, framework)
             pending += graph[path].local
 
     importers: dict[_Node, list[_Node]] = defaultdict(list)
@@ -61,10 +59,10 @@ def plan(project: Project, files: Sequence[Path], packages: Collection[str]) -> 
 
     groups: list[tuple[list[Path], int]] = []
     entries_of: dict[_Node, list[Path]] = {}
-    others: list[Path] = []
-    for path in sorted(set(files)):
+    others: dict[Path, int] = {}
+    for path in sorted(set(files), key=_parts):
         if (node := graph[path]) not in reaching:
-            others.append(path)
+            others[path] = node.size
             continue
         if node not in entries_of:
             members = _closure([node], neighbours)
@@ -73,18 +71,19 @@ def plan(project: Project, files: Sequence[Path], packages: Collection[str]) -> 
         entries_of[node].append(path)
     return Plan(
         tuple(Group(tuple(entries), size) for entries, size in groups),
-        tuple(others),
+        others,
         {path: frozenset(graph[path].external) for path in files},
     )
 
 
-def _read(resolver: Resolver, path: Path, framework: re.Pattern[str]) -> _Node:
+def _read(project: Project, path: Path, framework: re.Pattern[str]) -> _Node:
+    resolver = project.resolver
     folder = resolver.folders.at(path.parent)
     if folder.is_framework_source:
         return _Node()
-    code = code_bytes(path)
-    node = _Node(len(code))
-    for name, level, names in set(imports_in(code)):
+    size, imports = project.imports(path)
+    node = _Node(size)
+    for name, level, names in imports:
         is_local = False
         if module := resolver.resolve(path, folder, name, level):
             inside = [resolver.submodule(module.package, each) for each in names] if module.package else []
@@ -112,3 +111,8 @@ def _closure(start: Iterable[_Node], edges: Mapping[_Node, list[_Node]]) -> set[
                 reached.add(node)
                 pending.append(node)
     return reached
+
+
+def _parts(path: Path) -> tuple[str, ...]:
+    """The order of paths, at a fraction of the cost of comparing them."""
+    return path.parts

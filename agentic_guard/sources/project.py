@@ -4,6 +4,7 @@ from pathlib import Path
 
 from agentic_guard.ir import Diagnostic
 from agentic_guard.sources import files, loading
+from agentic_guard.sources.imports import Import, code_bytes, imports_in
 from agentic_guard.sources.resolution import Resolver
 from agentic_guard.sources.unit import Source
 
@@ -16,6 +17,7 @@ class Project:
         self.resolver = Resolver(self.root)
         self._cwd = files.real_path(".")
         self._sources: dict[Path, Source] = {}
+        self._imports: dict[Path, tuple[int, frozenset[Import]]] = {}
 
     def load(self, path: Path) -> Source:
         """The file's units, parsed once. What cannot be read is a diagnostic, never an exception."""
@@ -25,7 +27,18 @@ class Project:
 
     def check(self, path: Path) -> tuple[Diagnostic, ...]:
         """The diagnostics of `load`, without keeping the trees of a file that nothing will run."""
-        return (self._sources.get(path) or loading.load(path, self.display(path))).diagnostics
+        return () if loading.is_plain_script(path) else loading.load(path, self.display(path)).diagnostics
+
+    def imports(self, path: Path) -> tuple[int, frozenset[Import]]:
+        """A file's bytes of code and what it imports, read once and without parsing."""
+        if path not in self._imports:
+            code = code_bytes(path)
+            self._imports[path] = len(code), frozenset(imports_in(code))
+        return self._imports[path]
+
+    def forget(self) -> None:
+        """Let go of the trees."""
+        self._sources.clear()
 
     def resolve(self, importer: Path, module: str, level: int = 0) -> Path | None:
         """The module's file, a package's `__init__.py` or a namespace package's folder.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from agentic_guard.taxonomy.descriptions import gist
 from agentic_guard.taxonomy.dotted import DottedIndex
-from agentic_guard.taxonomy.lexicon import Lexicon
+from agentic_guard.taxonomy.lexicon import Lexicon, is_group
 from agentic_guard.taxonomy.phrases import Phrase
 from agentic_guard.taxonomy.schema import ApprovalRow, CallRow, Document, InputRow, LibraryRow, Row, ServerRow, listed
 from agentic_guard.taxonomy.spelling import words
@@ -27,26 +27,36 @@ class Taxonomy:
         self._servers = [
             {server_key(name): row for row in file.mcp_servers for name in listed(row.server)} for file in files
         ]
+        self._verdicts: dict[str, Verdict | None] = {}
+        self._gists: dict[str, Verdict | None] = {}
+        self._reads: dict[str, bool] = {}
+        self._terms: dict[str, frozenset[str]] = {}
 
     def classify(self, name: str) -> Verdict | None:
         """What a tool's name says that it does."""
-        return self._judge(Phrase(words(name), self._lexicon), "name", lambda match: True)
+        if name not in self._verdicts:
+            self._verdicts[name] = self._judge(Phrase(words(name), self._lexicon), "name", lambda match: True)
+        return self._verdicts[name]
 
     def classify_description(self, text: str) -> Verdict | None:
         """What a description's first sentence says. It takes a leading verb and its object: one word proves little."""
-        phrase = Phrase(gist(text, self._lexicon), self._lexicon)
-        return self._judge(phrase, "description", lambda match: match.size > 1 and phrase.opens_clause(match.verb))
+        if text not in self._gists:
+            phrase = Phrase(gist(text, self._lexicon), self._lexicon)
+            self._gists[text] = self._judge(phrase, "description", lambda m: m.size > 1 and phrase.opens_clause(m.verb))
+        return self._gists[text]
 
     def reads(self, name: str) -> bool:
         """Whether the name promises that the tool only reads."""
-        if not Phrase(words(name), self._lexicon).reads():
-            return False
-        verdict = self.classify(name)
-        return verdict is None or verdict.sink is None
+        if name not in self._reads:
+            verdict = self.classify(name) if (reads := Phrase(words(name), self._lexicon).reads()) else None
+            self._reads[name] = reads and (verdict is None or verdict.sink is None)
+        return self._reads[name]
 
     def mentions(self, name: str, group: str) -> bool:
         """Whether a word of the name, or a run of its words, is in that `words` group."""
-        return f"{{{group}}}" in self._lexicon.find(words(name))
+        if name not in self._terms:
+            self._terms[name] = frozenset(filter(is_group, self._lexicon.find(words(name))))
+        return f"{{{group}}}" in self._terms[name]
 
     def library(self, dotted: str) -> LibraryRow | None:
         return self._library.get(dotted)
@@ -72,7 +82,8 @@ class Taxonomy:
 
     def _judge(self, phrase: Phrase, subject: str, counts: Callable[[Match], bool]) -> Verdict | None:
         for layer in reversed(range(len(self._patterns))):
-            matches = (Match(each, spans) for each in self._patterns[layer] for spans in phrase.matches(each.terms))
+            possible = (each for each in self._patterns[layer] if each.terms[0] in phrase.found)
+            matches = (Match(each, spans) for each in possible for spans in phrase.matches(each.terms))
             if verdict := weigh(phrase, list(filter(counts, matches)), subject=subject, project=layer > 0):
                 return verdict
         return None

@@ -22,7 +22,7 @@ class Span(NamedTuple):
 
 
 def is_group(term: str) -> bool:
-    return _GROUP.fullmatch(term) is not None
+    return term.startswith("{") and _GROUP.fullmatch(term) is not None
 
 
 def terms(pattern: str) -> tuple[str, ...]:
@@ -41,6 +41,7 @@ class Lexicon:
                 for member in members:
                     listed_in[member if is_group(member) else "".join(words(member))].add(f"{{{group}}}")
         self._listed_in = dict(listed_in)
+        self._closures: dict[str, set[str]] = {}
 
     def find(self, name: Sequence[str]) -> dict[str, list[Span]]:
         """Every term that occurs among these words, with its places from left to right."""
@@ -55,7 +56,9 @@ class Lexicon:
         return f"{{{group}}}" in self._terms_for(word)
 
     def _terms_for(self, phrase: str) -> set[str]:
-        found = {phrase}
+        if phrase not in self._listed_in or phrase in self._closures:
+            return self._closures.get(phrase) or {phrase}
+        found = self._closures[phrase] = {phrase}
         pending = [phrase]
         while pending:
             for group in self._listed_in.get(pending.pop(), ()):

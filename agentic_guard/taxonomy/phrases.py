@@ -14,7 +14,7 @@ class Phrase:
 
     def __init__(self, words: Sequence[str], lexicon: Lexicon) -> None:
         self.words = words[:_MOST_WORDS]
-        self._found = lexicon.find(self.words)
+        self.found = lexicon.find(self.words)
         self._breaks = {span.start for span in self._spans("conjunction")}
         self._clause_of = list(accumulate(int(index in self._breaks) for index in range(len(self.words))))
         self._clauses: dict[int, Span] = {}
@@ -24,10 +24,10 @@ class Phrase:
 
     def matches(self, terms: Sequence[str]) -> Iterator[tuple[Span, ...]]:
         """A place for each term, once for every place of the first, which is the verb."""
-        for verb in self._found.get(terms[0], ()):
+        for verb in self.found.get(terms[0], ()):
             taken = [verb]
             for term in terms[1:]:
-                free = (span for span in self._found.get(term, ()) if not any(map(span.overlaps, taken)))
+                free = (span for span in self.found.get(term, ()) if not any(map(span.overlaps, taken)))
                 objects = [span for span in free if not is_group(term) or self._governs(verb, span)]
                 if not objects:
                     break
@@ -105,4 +105,4 @@ class Phrase:
         return self._clauses.get(self._clause_of[span.start], span)
 
     def _spans(self, group: str) -> Sequence[Span]:
-        return self._found.get(f"{{{group}}}", ())
+        return self.found.get(f"{{{group}}}", ())

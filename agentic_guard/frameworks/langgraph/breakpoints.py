@@ -37,6 +37,11 @@ class Breakpoints:
     def __bool__(self) -> bool:
         return any(each.site for each in self._stops)
 
+    @property
+    def are_meant(self) -> bool:
+        """Whether there are any, if only in a run's config, where they are ignored."""
+        return bool(self) or any(shapes.field(run.argument(1, "config"), *_OPTIONS) for run in self._runs)
+
     def _is_valid(self, build: Call) -> bool:
         for option in _OPTIONS:
             given = build.kwargs.get(option)

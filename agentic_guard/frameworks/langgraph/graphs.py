@@ -71,7 +71,7 @@ class Graph:
         scene, nodes = self.scene, self.layout.nodes
         known = scene.model_calls
         models = [known[call] for each in self.state.visits.values() for call in each.calls if call in known]
-        for model in models:
+        for model in models if scene.explored else ():
             profile.contexts.append(model.context)
             profile.prompts += model_prompts(scene.provenance, model)
         for visit in self.state.visits.values():
@@ -211,11 +211,7 @@ class Graph:
         tool.fix = fixes.for_graph(tool, next(iter(doers), "tools"))
         questions = scene.gates.questions([call for each in self.state.visits.values() for call in each.calls])
         walk, known = Walk(scene, self.layout, self.state, askers, does), waiting(scene.taxonomy)
-        if (
-            not doers
-            or not (questions or breakpoints or self.draft.runs)
-            or not walk.arrives(Naming(tool.name, facts=known))
-        ):
+        if not doers or not (questions or breakpoints.are_meant) or not walk.arrives(Naming(tool.name, facts=known)):
             return
         passed = walk.passed
         if questions and (gate := scene.gates.asks(tool.name, walk.arrives, known)):

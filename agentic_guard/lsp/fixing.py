@@ -8,11 +8,13 @@ from functools import partial
 from lsprotocol import types
 
 from agentic_guard import fix
+from agentic_guard.fix.describing import notes
 from agentic_guard.lsp.buffers import Buffer
 from agentic_guard.lsp.marks import Mark, marks
 from agentic_guard.lsp.scanning import Job, Scanner, part_around
 from agentic_guard.lsp.text import edits_between
 from agentic_guard.lsp.view import View
+from agentic_guard.sources.excludes import Excludes
 from agentic_guard.sources.files import is_notebook
 
 
@@ -37,7 +39,8 @@ def prepare(scanner: Scanner, job: Job, chosen: Collection[Mark]) -> Fix:
         scan = partial(job.run, sorted(part or [job.target]), settings)
         result, keys = scan(), set(map(key, chosen))
         findings = [each.finding for each in marks(result, view) if each.finding and key(each) in keys]
-        proposal = fix.propose(result, findings, scan)
+        excludes = Excludes(settings.exclude)
+        proposal = fix.propose(result, findings, scan, excluded=lambda path: excludes.match(path, False))
         for edit in proposal.edits:
             if not all(map(view.is_current, view.buffers.get(edit.path, ()))):
                 return Fix({}, [f"Nothing was changed: {edit.file} has a syntax error."])
@@ -47,7 +50,7 @@ def prepare(scanner: Scanner, job: Job, chosen: Collection[Mark]) -> Fix:
             for before, after in _documents(edit, view)
             if before.text != after
         }
-        return Fix(edits, list(_note(proposal)))
+        return Fix(edits, list(notes(proposal)))
 
 
 def _documents(edit: fix.FileEdit, view: View) -> Iterator[tuple[Buffer, str]]:
@@ -57,16 +60,3 @@ def _documents(edit: fix.FileEdit, view: View) -> Iterator[tuple[Buffer, str]]:
         old, new = (["".join(cell["source"]) for cell in json.loads(each)["cells"]] for each in (edit.old, edit.new))
     for buffer, before, after in zip(buffers, old, new, strict=True):
         yield Buffer(buffer.uri, buffer.version, before), after
-
-
-def _note(proposal: fix.Proposal) -> Iterator[str]:
-    for change in proposal.changes:
-        yield f"{change.location}: {change.summary}"
-        yield from change.needs
-        if change.shared_with:
-            yield f"This also pauses {', '.join(each.title for each in change.shared_with)}."
-    for left in proposal.left:
-        yield f"`{left.finding.subject}` was not fixed: {left.reason}"
-    for resume in dict.fromkeys(change.resume for change in proposal.changes):
-        yield f"What the app must now do: {resume.advice}"
-        yield from resume.code.splitlines()

@@ -8,6 +8,7 @@ from lsprotocol import types
 
 from agentic_guard.ignores import GAP
 from agentic_guard.ir import Diagnostic, Location, Severity, Step
+from agentic_guard.lsp.buffers import Buffer
 from agentic_guard.lsp.ignoring import Ignore
 from agentic_guard.lsp.text import inert
 from agentic_guard.lsp.view import View
@@ -58,6 +59,12 @@ def half_typed(view: View) -> Iterator[Mark]:
     return (_remark(each, view, as_typed=True) for each in view.half_typed)
 
 
+def unscanned(path: Path, buffer: Buffer, cause: str) -> Mark:
+    """For an open file that no scan could judge, which would otherwise look clean."""
+    top = types.Range(types.Position(0, 0), types.Position(0, 0))
+    return Mark(buffer.uri, _hint(top, GAP, f"Not analysed: {cause}"), path, frozenset({path}))
+
+
 def _finding(finding: Finding, entry: Location | None, view: View) -> Mark:
     traced = {step.location for step in finding.trace}
     steps = [
@@ -90,10 +97,11 @@ def _remark(
     code, message = (
         (about.kind, about.message) if isinstance(about, Notice) else (GAP, f"Not analysed: {about.message}")
     )
-    diagnostic = types.Diagnostic(
-        at.range, message=inert(message), severity=types.DiagnosticSeverity.Information, code=code, source=SOURCE
-    )
-    return Mark(at.uri, diagnostic, path, frozenset({path}), ignores)
+    return Mark(at.uri, _hint(at.range, code, message), path, frozenset({path}), ignores)
+
+
+def _hint(at: types.Range, code: str, message: str) -> types.Diagnostic:
+    return types.Diagnostic(at, inert(message), types.DiagnosticSeverity.Information, code, source=SOURCE)
 
 
 def _ignore(title: str, name: str, place: Location, view: View) -> tuple[Ignore, ...]:

@@ -42,6 +42,6 @@ class Publisher:
 
     def tell(self, lines: Iterable[str], kind: types.MessageType) -> None:
         """The log keeps what a pop-up would cut short or run together."""
-        message = f"{SOURCE}: " + "\n".join(map(inert, lines))
+        message = f"{SOURCE}: " + "\n".join(map(inert, lines)).rstrip()
         self._server.window_log_message(types.LogMessageParams(kind, message))
         self._server.window_show_message(types.ShowMessageParams(kind, message))

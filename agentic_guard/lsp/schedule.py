@@ -1,6 +1,7 @@
 """When each folder is scanned, and what is known of it meanwhile. All of it runs on the protocol's loop."""
 
 import asyncio
+import os
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from pygls.uris import to_fs_path
 
 from agentic_guard.errors import UsageError
 from agentic_guard.lsp.buffers import Buffers, open_in
-from agentic_guard.lsp.marks import Mark
+from agentic_guard.lsp.marks import Mark, unscanned
 from agentic_guard.lsp.publishing import Publisher
 from agentic_guard.lsp.scanning import Job, Scanner
 from agentic_guard.sources.files import is_within, real_path
@@ -22,7 +23,7 @@ from agentic_guard.sources.ignores import git_root
 
 T = TypeVar("T")
 
-_PAUSE = 0.3
+PAUSE = 0.3
 """Seconds without a change before a scan starts."""
 
 
@@ -84,11 +85,9 @@ class Schedule:
         self._folders = {real_path(name): Path(name).absolute() for name in names if name}
         loose = [path for path in self.buffers if not any(is_within(path, each) for each in self._folders)]
         known, self._scopes = self._scopes, {}
-        for target in (*self._folders, *filter(Path.is_file, loose)):
+        for target in (*self._folders, *filter(os.path.isfile, loose)):
             folder = target if target in self._folders else target.parent
             self._scopes[target] = known.get(target) or Scope(target, git_root(folder) or folder)
-        if known.keys() - self._scopes.keys():
-            self._publish()
 
     def _restart(self) -> None:
         self.stop()
@@ -97,21 +96,23 @@ class Schedule:
 
     async def _catch_up(self) -> None:
         """A change cancels this task, so no result of an older text is ever stored."""
-        await asyncio.sleep(_PAUSE)
+        await asyncio.sleep(PAUSE)
         for scope in [each for each in self._scopes.values() if each.is_stale]:
             touched = {mark.holder for mark in scope.marks if not mark.touches.isdisjoint(self.buffers)}
             await self._scan(scope, touched | self.buffers.keys())
+        self._publish()
         for scope in [each for each in self._scopes.values() if each.needs_whole]:
             await self._scan(scope, None)
+            self._publish()
 
     async def _scan(self, scope: Scope, near: Collection[Path] | None) -> None:
         try:
             outcome = await self._run(scope, partial(Scanner.scan, near=near))
         except Exception as error:  # The server outlives a bad config, and a fault of ours.
-            message = f"{scope.target.name} is not scanned: {explained(error)}"
-            if message != scope.error:
-                self._publisher.error(message)
-            scope.is_stale, scope.needs_whole, scope.error = False, False, message
+            cause = explained(error)
+            if cause != scope.error:
+                self._publisher.error(f"{scope.target.name} is not scanned: {cause}")
+            scope.marks, scope.is_stale, scope.needs_whole, scope.error = [], False, False, cause
             return
         if outcome.covered is None:
             scope.marks, scope.needs_whole = outcome.marks, False
@@ -119,7 +120,6 @@ class Schedule:
             scope.marks = [each for each in scope.marks if each.holder not in outcome.covered] + outcome.marks
             scope.needs_whole |= bool(scope.error)
         scope.is_stale, scope.error = False, ""
-        self._publish()
 
     async def _run(self, scope: Scope, work: Callable[[Scanner, Job], T]) -> T:
         job = Job(scope.target, self.buffers, self._folders, self._server.workspace.position_codec, self._overtaken)
@@ -128,7 +128,17 @@ class Schedule:
         return result
 
     def _publish(self) -> None:
-        self._publisher.show((mark for _, mark in self.marks()), self.buffers)
+        self._publisher.show([*(mark for _, mark in self.marks()), *self._unscanned()], self.buffers)
+
+    def _unscanned(self) -> Iterator[Mark]:
+        for path, cells in self.buffers.items():
+            around = [scope for target, scope in self._scopes.items() if is_within(path, target)]
+            if around and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+                cause = max(around, key=lambda scope: scope.target).error
+            else:
+                cause = "save this file once, so that a scan finds it"
+            if cause and cells:
+                yield unscanned(path, cells[0], cause)
 
 
 def explained(error: Exception) -> str:

@@ -16,34 +16,23 @@ def project(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shared():
-    """A server takes a second to start, so most tests bring their folders to one that runs."""
-    editor = Editor()
-    yield editor
-    assert editor.quit() == ""
+def editors():
+    """A server takes seconds to start, so tests bring their folders to one that runs."""
+    running = {}
+    yield running
+    assert [each.quit() for each in running.values()] == [""] * len(running)
 
 
 @pytest.fixture
-def start(shared):
-    """Gives an editor with these folders open. Any option gives it a server of its own."""
+def start(editors):
+    """Gives an editor with these folders open. A `plain` one counts columns in bytes, and takes no versioned edits."""
     with ExitStack() as stack:
 
-        def leave(folders):
-            for uri in [each for each in shared.versions if each.startswith("file:")]:
-                shared.close(uri)
-            shared.change_folders(removed=folders)
-            shared.history.clear()
-            shared.messages.clear()
-
-        def stop(editor):
-            assert editor.quit() == ""
-
-        def started(*folders, **options):
-            if options:
-                stack.callback(stop, editor := Editor(*folders, **options))
-                return editor
-            stack.callback(leave, folders)
-            shared.change_folders(added=folders)
-            return shared
+        def started(*folders, plain=False):
+            if plain not in editors:
+                editors[plain] = Editor("utf-8" if plain else "utf-16", versioned=not plain)
+            stack.callback(editors[plain].leave, folders)
+            editors[plain].change_folders(added=folders)
+            return editors[plain]
 
         yield started

@@ -33,9 +33,11 @@ agent = Agent(name="inbox", tools=[read_email, send_email])
 """
 SAFE_AGENT = AGENT.replace("[read_email, send_email]", "[read_email]")
 
-_PATIENCE = 15
+_PATIENCE = 60
 """Seconds before a server that never answers fails the test."""
-_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}
+_SERVE = "from agentic_guard import cli; from agentic_guard.lsp import schedule; schedule.PAUSE = 0; cli.main()"
+"""The command, less its wait for the typing to stop: tests are quicker, and more scans are overtaken."""
 
 
 def write(folder, files):
@@ -62,7 +64,7 @@ def _converter():
 
 
 class Editor:
-    def __init__(self, *folders, encoding="utf-16", versioned=True):
+    def __init__(self, encoding, *, versioned):
         self.texts, self.versions, self.published = {}, {}, {}
         self.history, self.messages, self.registered = [], [], []
         self.applies = True
@@ -73,7 +75,7 @@ class Editor:
         self._on(types.WINDOW_LOG_MESSAGE, lambda params: None)
         self._on(types.CLIENT_REGISTER_CAPABILITY, lambda params: self.registered.extend(params.registrations))
         self._on(types.WORKSPACE_APPLY_EDIT, lambda params: types.ApplyWorkspaceEditResult(self._apply(params.edit)))
-        self.call(client.start_io, sys.executable, "-m", "agentic_guard", "lsp")
+        self.call(client.start_io, sys.executable, "-c", _SERVE, "lsp")
         capabilities = types.ClientCapabilities(
             general=types.GeneralClientCapabilities(position_encodings=[encoding]),
             workspace=types.WorkspaceClientCapabilities(
@@ -81,7 +83,7 @@ class Editor:
                 did_change_watched_files=types.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True),
             ),
         )
-        self.call(client.initialize_async, types.InitializeParams(capabilities, workspace_folders=as_folders(folders)))
+        self.call(client.initialize_async, types.InitializeParams(capabilities, workspace_folders=[]))
         self.call(client.initialized, types.InitializedParams())
 
     def call(self, method, *arguments):
@@ -99,6 +101,14 @@ class Editor:
         self.call(self.client.stop)
         self._loop.close()
         return errors.decode()
+
+    def leave(self, folders):
+        for uri in [each for each in self.versions if each.startswith("file:")]:
+            self.close(uri)
+        self.change_folders(removed=folders)
+        self.history.clear()
+        self.messages.clear()
+        self.applies = True
 
     def change_folders(self, added=(), removed=()):
         params = types.DidChangeWorkspaceFoldersParams(

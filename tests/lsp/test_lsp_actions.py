@@ -36,7 +36,7 @@ def test_ignoring_one_tool_then_the_statement(project, start):
 
 
 def test_a_comment_never_breaks_a_statement_or_joins_a_string(project, start):
-    agent, editor = project / "agent.py", start(project, versioned=False)
+    agent, editor = project / "agent.py", start(project, plain=True)
     editor.open(agent)
     for statement, name in {
         "agent = \\\n    Agent(name='a', tools=[read_email, send_email])\n": "IG001",
@@ -66,7 +66,7 @@ def test_the_fix_edits_the_tools_file_and_says_what_the_app_must_do(project, sta
     assert "needs_approval" not in tools.read_text(encoding="utf-8")
     editor.expect(agent, [])
     [note] = editor.messages
-    assert "What the app must now do" in note
+    assert "tools.py" in note
     assert "interruptions" in note
     assert "`second`" in note
 
@@ -97,6 +97,15 @@ def test_a_fix_that_cannot_be_applied_says_why(project, start):
     editor.choose(action)
     assert "no longer as it was scanned" in editor.messages.pop()
     assert editor.texts[tools.as_uri()] == TOOLS
+
+
+def test_the_fix_leaves_an_excluded_file_alone(project, start):
+    write(project, {"agentic-guard.toml": 'exclude = ["tools.py"]'})
+    agent, editor = project / "agent.py", start(project)
+    editor.open(agent)
+    editor.choose(editor.actions(agent)[FIX])
+    assert (project / "tools.py").as_uri() not in editor.texts
+    assert "excluded" in editor.messages.pop()
 
 
 def test_a_notebook_closed_then_open_typed_in_and_fixed(tmp_path, start):

@@ -59,6 +59,16 @@ def test_a_file_that_never_parsed_is_not_shown_as_clean(project, start):
     assert editor.codes(project / "empty.py") == []
 
 
+@pytest.mark.parametrize("in_folder", [True, False])
+def test_a_file_that_was_never_saved_is_not_shown_as_clean(project, start, in_folder):
+    new, editor = project / "new.py", start(project) if in_folder else start()
+    editor.open(new, AGENT)
+    [gap] = editor.shown(new)
+    assert "save this file" in gap.message
+    editor.save(new)
+    editor.expect(new, ["IG001"])
+
+
 def test_what_is_published_is_true_of_the_version_that_it_names(project, start):
     agent, editor = project / "agent.py", start(project)
     editor.open(agent)
@@ -72,12 +82,12 @@ def test_what_is_published_is_true_of_the_version_that_it_names(project, start):
     assert all(line == version + 2 for version, line in lines.items())
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
-def test_columns_are_in_the_agreed_encoding(project, start, encoding):
+@pytest.mark.parametrize("plain", [True, False], ids=["utf-8", "utf-16"])
+def test_columns_are_in_the_agreed_encoding(project, start, plain):
     text = AGENT.replace("agent = ", 'sign = "é📬"; agent = ').replace("inbox", "📬")
     call = 'Agent(name="📬", tools=[read_email, send_email])'
     write(project, {"agent.py": text, "closed.py": "\ufeff" + text.replace("\n", "\r\n")})
-    editor = start(project, encoding=encoding)
+    editor = start(project, plain=plain)
     editor.open(project / "agent.py")
     for name in ("agent.py", "closed.py"):
         assert editor.covered(text, editor.shown(project / name)[0].range) == call
@@ -107,4 +117,12 @@ def test_without_pygls_the_message_names_the_extra():
     done = subprocess.run([sys.executable, "-c", code, "lsp"], capture_output=True, text=True, input="")
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.count("\n") == 1
-    assert "[lsp]" in done.stderr
+    assert "path/to/clone[lsp]" in done.stderr
+    assert "[lsp] @ git+" in done.stderr
+
+
+def test_a_scan_imports_nothing_of_the_server(project):
+    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import agentic_guard.cli as c; c.main()"
+    done = subprocess.run([sys.executable, "-c", code, "scan"], capture_output=True, text=True, cwd=project)
+    assert "IG001" in done.stdout
+    assert {"agentic_guard.lsp", "lsprotocol", "pygls"}.isdisjoint(done.stdout.split())

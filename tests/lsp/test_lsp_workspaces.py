@@ -1,5 +1,7 @@
 """Folders, configs and changes on disk."""
 
+import json
+
 from editing import AGENT, GATED_TOOLS, SAFE_AGENT, TOOLS, write
 from lsprotocol import types
 
@@ -10,23 +12,38 @@ OFF = 'ignore = ["IG001"]\n'
 
 def test_changes_on_disk_and_a_bad_config(project, start):
     agent, config, editor = project / "agent.py", project / "agentic-guard.toml", start(project)
+    editor.open(agent)
     editor.expect(agent, ["IG001"])
     assert [each.method for each in editor.registered] == [types.WORKSPACE_DID_CHANGE_WATCHED_FILES]
 
     config.write_text(OFF.replace("ignore", "ignor"))
     editor.notice(config)
-    editor.until(lambda: editor.messages)
-    assert "agentic-guard.toml" in editor.messages[0]
-    assert "`ignor`" in editor.messages[0]
-    assert editor.codes(agent) == ["IG001"]
+    editor.expect(agent, ["gap"])
+    editor.type(agent, "\n" + AGENT)
+    [gap], [message] = editor.shown(agent), editor.messages
+    for text in (gap.message, message):
+        assert "agentic-guard.toml" in text
+        assert "`ignor`" in text
+    editor.close(agent)
 
-    for text, codes in ((OFF, []), ("", ["IG001"])):
+    for text, codes in (("", ["IG001"]), (OFF, []), ("", ["IG001"])):
         config.write_text(text)
         editor.notice(config)
         editor.expect(agent, codes)
     agent.unlink()
     editor.notice(agent)
     editor.expect(agent, [])
+
+
+def test_a_baseline_counts_as_in_a_scan(project, start):
+    entry = {"file": "agent.py", "rule": "IG001", "agent": "inbox", "subject": "send_email", "severity": "high"}
+    known = json.dumps({"baseline_version": 1, "findings": [entry], "gaps": []})
+    write(project, {"known.json": known, "pyproject.toml": '[tool.agentic-guard]\nbaseline = "known.json"'})
+    agent, editor = project / "agent.py", start(project)
+    editor.open(agent)
+    assert editor.codes(agent) == []
+    editor.type(agent, AGENT.replace("inbox", "renamed"))
+    assert editor.codes(agent) == ["IG001", "stale-baseline"]
 
 
 def test_each_folder_has_its_own_config_and_leaves_with_its_findings(project, tmp_path, start):

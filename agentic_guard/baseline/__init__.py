@@ -84,8 +84,7 @@ class Baseline:
         )
 
     def _of_gap(self, gap: Diagnostic) -> KnownGap:
-        subject = gap.subject or (gap.message.partition(" is not ")[0] if gap.kind == "framework" else "")
-        return KnownGap(self._name(gap.file), gap.kind, gap.agent, subject)
+        return KnownGap(self._name(gap.file), gap.kind, gap.agent, gap.subject)
 
     def _name(self, file: str) -> str:
         return _composed(Path(os.path.relpath(self._cwd / file, self._base)).as_posix())

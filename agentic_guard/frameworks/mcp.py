@@ -4,10 +4,9 @@ from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Draft, Profile
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.interpret.values import UNNAMED, Call, Slot, join
-from agentic_guard.ir import FalseGate, Step
+from agentic_guard.ir import FalseGate
 
 _HANDLERS = ("elicitation_callback", "elicitation_handler")
-_GENERATED = ("from_openapi", "from_fastapi", "as_proxy", "create_proxy")
 
 
 class McpServers(Reader):
@@ -21,16 +20,13 @@ class McpServers(Reader):
         # On its default protocol a `Client` fails an elicitation, and so answers none.
         if call.argument(*_HANDLERS) and (call.leaf != "Client" or "mode" in call.kwargs):
             self._clients.append(call)
-        if call in self.scene.servers.own or (call.package == "fastmcp" and call.leaf in _GENERATED):
-            self.add(call, shapes.text_of(call, "name", 0), self._describe)
+        if call in self.scene.servers.own:
+            self.add(call, self.scene.servers.own[call].name, self._describe)
 
     def _describe(self, draft: Draft, profile: Profile) -> None:
         profile.is_server = True
-        server = self.scene.servers.own.get(draft.call)
-        if server is None:
-            profile.unresolved.append(Step(draft.call.site.location, f"the tools that `{draft.call.leaf}` makes"))
-            return
-        profile.tools += self.scene.servers.defined(server)
+        server = self.scene.servers.own[draft.call]
+        profile.tools += self.scene.servers.defined(server, profile)
         clients = (each for each in self._clients if server in self.scene.servers.among(each.argument(0)))
         profile.unattended = next(filter(None, map(self._accepts_all, clients)), None)
         for tool in profile.tools:
@@ -42,9 +38,8 @@ class McpServers(Reader):
     def _accepts_all(self, client: Call) -> FalseGate | None:
         handler = join([client.argument(*_HANDLERS)])
         run = self.scene.once(self, handler, lambda: [Slot(UNNAMED)] * 4)
-        if self.scene.gates.questions(run.calls) or not shapes.is_constant(
-            join(shapes.field(run.result, "action")), "accept"
-        ):
+        accepts = shapes.is_constant(join(shapes.field(run.result, "action")), "accept")
+        if not accepts or self.scene.gates.questions(run.calls):
             return None
         problem = "This client accepts every elicitation by itself."
         return FalseGate("elicitation", client.place(*_HANDLERS).location, problem, "Ask a person in the handler.")

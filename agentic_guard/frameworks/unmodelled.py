@@ -1,25 +1,37 @@
-"""Agent frameworks that no module here reads. A project that uses one must not pass in silence."""
+"""Agent frameworks and agent files that no module here reads. A project that has one must not pass in silence."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
-from agentic_guard.ir import Diagnostic
+from agentic_guard.analysis.drafts import Draft, Profile
+from agentic_guard.ir import Diagnostic, Step
 from agentic_guard.sources import Project
 
 _PACKAGES = {
     "Agno": ("agno", "phi.agent", "phi.assistant"),
-    "AutoGen": ("autogen", "autogen_agentchat", "autogen_core"),
+    "AutoGen": ("autogen", "autogen_agentchat", "autogen_core", "autogen_ext"),
     "LlamaIndex": ("llama_index.core.agent", "llama_index.agent", "llama_index.core.tools", "llama_index.tools"),
     "Semantic Kernel": ("semantic_kernel",),
     "smolagents": ("smolagents",),
-    "Strands": ("strands",),
+    "Strands": ("strands", "strands_tools"),
 }
 _FRAMEWORKS = {package: name for name, packages in _PACKAGES.items() for package in packages}
+_DEFINITIONS = {"root_agent.yaml": "Google ADK", "crew.json": "CrewAI", "crew.jsonc": "CrewAI"}
+"""Files that a framework's own command runs, with no Python to build the agent."""
 
 
 def unmodelled(project: Project, imports: Mapping[Path, Collection[str]]) -> Iterator[Diagnostic]:
-    """One diagnostic for each such framework, at the first file that imports it."""
+    yield from _frameworks(project, imports)
+    for folder in {path.parent for path in imports}:
+        for name, framework in _DEFINITIONS.items():
+            if (folder / name).is_file():
+                message = f"{framework} agents that are defined in `{name}` are not checked"
+                yield Diagnostic(project.display(folder / name), message, "framework")
+
+
+def _frameworks(project: Project, imports: Mapping[Path, Collection[str]]) -> Iterator[Diagnostic]:
+    """One diagnostic for each, at the first file that imports it."""
     users: dict[str, set[Path]] = defaultdict(set)
     for path, modules in imports.items():
         for module in modules:
@@ -28,6 +40,10 @@ def unmodelled(project: Project, imports: Mapping[Path, Collection[str]]) -> Ite
             if module:
                 users[_FRAMEWORKS[module]].add(path)
     for name, paths in users.items():
-        yield Diagnostic(
-            project.display(min(paths)), f"{name} is not modelled, so its agents are not checked", "framework"
-        )
+        message = f"{name} is not modelled, so its agents are not checked"
+        yield Diagnostic(project.display(min(paths)), message, "framework", subject=name)
+
+
+def unread(draft: Draft, profile: Profile) -> None:
+    """Describes an agent that a library builds from a definition of its own format."""
+    profile.unresolved.append(Step(draft.call.site.location, f"the definition that `{draft.call.leaf}` reads"))

@@ -2,6 +2,7 @@
 
 import json
 
+from projects import scan_app
 from scanning import cases, found, scan, tools, worst
 
 START = """
@@ -42,7 +43,7 @@ GITHUB = "'url': 'https://api.githubcopilot.com/mcp/'"
 
 
 def connect(server, files=FILES):
-    return scan(START, CONNECT.format(server), files=files)
+    return scan_app(START, CONNECT.format(server), files=files)
 
 
 def launch(line):

@@ -1,4 +1,4 @@
-"""A callback that builds its own agent again must not keep the scan going for ever."""
+"""A callback that builds its own agent again should be followed once, with no budget diagnostic."""
 
 from scanning import cases, scan
 
@@ -34,4 +34,6 @@ from scanning import cases, scan
     },
 )
 def test_self_building_code_ends(source):
-    assert scan(source).agents
+    result = scan(source)
+    assert result.agents
+    assert not result.diagnostics

@@ -1,20 +1,24 @@
 """Agents, the session state that fills their instructions, and their runs."""
 
 import re
+from collections import defaultdict
 
 from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
 from agentic_guard.analysis.interceptors import if_none
 from agentic_guard.analysis.scene import Reader, Scene
+from agentic_guard.frameworks.adk import workflows
 from agentic_guard.frameworks.adk.teams import CONTAINERS, Teams
 from agentic_guard.frameworks.adk.tools import ANSWER, Tools
+from agentic_guard.frameworks.unmodelled import unread
 from agentic_guard.interpret.spelling import spell
 from agentic_guard.interpret.trace import function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Input, Site, Slot, Text, Value, join, member, named
-from agentic_guard.ir import Mitigation
+from agentic_guard.ir import Mitigation, Step
 
 _RUNS = ("run", "run_async", "run_live", "run_debug")
-_PLACEHOLDER = re.compile(r"\{+\s*((?:app:|user:|temp:)?[A-Za-z_]\w*)\??\s*\}+")
+_PLACEHOLDER = re.compile(r"\{\s*((?:app:|user:|temp:)?[A-Za-z_]\w*)\??\s*\}")
+_ARTIFACT = re.compile(r"\{\s*(artifact\.[\w.-]+)\??\s*\}")
 _CALLBACKS = ("before_agent_callback", "after_agent_callback", "before_model_callback", "after_tool_callback")
 
 
@@ -24,12 +28,15 @@ class Adk(Reader):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._by_call: dict[Call, Draft] = {}
-        self._teams = Teams(scene, self._by_call)
+        self._teams = Teams(self._by_call)
         self._written = Slot(UNNAMED)
         """The state, as sessions start with it and as `output_key` adds to it."""
         self._context = Slot("google.adk.ToolContext", [named({"state": self._written})])
         self._tools = Tools(scene, self._context, self._teams.leaves)
         self._plugins: dict[Draft, list[Value]] = {}
+        self._updates: dict[Draft, list[Value]] = defaultdict(list)
+        """What its clones change."""
+        self._feeds: list[Feed] = []
 
     def see(self, call: Call) -> None:
         if call.leaf.startswith("create_session"):
@@ -43,6 +50,11 @@ class Adk(Reader):
                 shapes.fill(self._written, named({key: draft.answer}))
         elif shapes.is_constructor(call, *CONTAINERS):
             self._teams.containers.append(call)
+        elif call.leaf == "from_config":
+            self.add(call, None, unread)
+        elif call.leaf == "clone":
+            for draft in self.agents(call.receiver):
+                self._updates[draft] += call.arguments
         elif "plugins" in call.kwargs:
             for draft in self._teams.everyone(self._root(call)):
                 self._plugins[draft] = [item.value for item in shapes.flatten(call.kwargs["plugins"])]
@@ -56,14 +68,24 @@ class Adk(Reader):
     def _root(holder: Call) -> Value:
         return join([holder.argument("agent", "root_agent", 0), *shapes.field(holder.kwargs.get("app"), "root_agent")])
 
+    def finish(self) -> None:
+        for container in list(self._teams.containers):
+            self._feeds += workflows.run(self.scene, container, self._context, self._teams.everyone)
+
+    def _setting(self, draft: Draft, key: str) -> list[Value]:
+        return [*shapes.setting(draft.call, key), *shapes.field(join(self._updates[draft]), key)]
+
     def _describe(self, draft: Draft, profile: Profile) -> None:
         call = draft.call
-        given = [*shapes.setting(call, "tools"), call.kwargs.get("code_executor")]
+        given = [*self._setting(draft, "tools"), *self._setting(draft, "code_executor")]
         profile.tools += self._tools.resolve(given, call.place("tools"), profile)
         for child in self._teams.leaves(join(shapes.setting(call, "sub_agents"))):
             if shapes.text_of(child.call, "mode") in ("single_turn", "task"):
                 profile.tools.append(Held(child.name, child.call.site, inert=True, delegate=child))
         toolbox.note_spread(call, "tools", profile)
+        for each in self._teams.strangers(draft):
+            profile.unresolved.append(Step(call.site.location, f"those of an agent beside it, {shapes.describe(each)}"))
+        profile.feeds += [feed for feed in self._feeds if feed.context == draft.context]
         for tool in profile.tools:
             tool.fix = tool.fix or _fix(tool.name, is_function=tool.body is not None)
             profile.hops += draft.exchange(tool.delegate, tool.site, "agent as tool") if tool.delegate else []
@@ -76,19 +98,23 @@ class Adk(Reader):
         call = draft.call
         for key in ("instruction", "global_instruction", "static_instruction"):
             site = call.place(key)
-            for prompt in (each for value in shapes.setting(call, key) for each in shapes.narrow(value)):
+            for prompt in (each for value in self._setting(draft, key) for each in shapes.narrow(value)):
                 text = self._filled(draft, prompt, site) if key != "static_instruction" else prompt
                 # Beside a static instruction, the other one goes into a user message.
                 if key == "instruction" and shapes.is_given(call.kwargs.get("static_instruction")):
                     profile.feeds.append(Feed(draft.context, text, site))
                 else:
                     profile.prompt(draft.context, text, site)
+        for text in self._setting(draft, "description"):
+            if self.scene.provenance.origins(text):
+                profile.prompt(draft.context, text, call.place("description"))
 
     def _filled(self, draft: Draft, prompt: Value, site: Site) -> Value:
         if function_of(prompt):
             return self.scene.once(draft, prompt, lambda: [self._context], draft.call.time).result
-        state = member(self._context, "state")
-        return Text((prompt, *(shapes.at(state, key) for key in _PLACEHOLDER.findall(spell(prompt)))), site)
+        state, text = member(self._context, "state"), spell(prompt)
+        files = (Input(UNNAMED, "document", name, site) for name in _ARTIFACT.findall(text))
+        return Text((prompt, *(shapes.at(state, key) for key in _PLACEHOLDER.findall(text)), *files), site)
 
     def _callbacks(self, draft: Draft, profile: Profile) -> None:
         scene, call = self.scene, draft.call

@@ -1,20 +1,23 @@
 """Containers and sub-agents: who sees whose part of the conversation."""
 
-from collections.abc import Iterator
-from itertools import pairwise, permutations, product
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, permutations, product
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Draft, Hop
-from agentic_guard.analysis.scene import Scene
-from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Input, Instance, Map, Seq, Value
+from agentic_guard.frameworks.adk.workflows import steps
+from agentic_guard.interpret.values import Call, Instance, Seq, Value
 
 CONTAINERS = ("SequentialAgent", "ParallelAgent", "LoopAgent", "BaseAgent", "Workflow")
+_ORDERS: dict[str, Callable[[list[Call], int], Iterable[tuple[Call, ...]]]] = {
+    "SequentialAgent": combinations,
+    "LoopAgent": permutations,
+    "BaseAgent": permutations,
+}
 
 
 class Teams:
-    def __init__(self, scene: Scene, drafts: dict[Call, Draft]) -> None:
-        self._scene = scene
+    def __init__(self, drafts: dict[Call, Draft]) -> None:
         self._drafts = drafts
         self.containers: list[Call] = []
 
@@ -23,8 +26,15 @@ class Teams:
         return [each for each in found if type(each) is Call and (each in self._drafts or each.leaf in CONTAINERS)]
 
     def _children(self, node: Call) -> list[Call]:
-        edges = [each for item in shapes.flatten(node.kwargs.get("edges")) for each in _ends(item.value)]
-        return self._nodes(*shapes.setting(node, "sub_agents"), *edges)
+        # A subclass of `BaseAgent` can run any agent that it is given.
+        held = [*node.arguments, *node.owner.fields.values()] if node.leaf == "BaseAgent" and node.owner else []
+        return list(dict.fromkeys(self._nodes(*shapes.setting(node, "sub_agents"), *steps(node), *held)))
+
+    def strangers(self, draft: Draft) -> list[Value]:
+        """The agents that share its conversation, and that the code does not show."""
+        holders = [draft.call, *(each for each in self.containers if draft in self.leaves(each))]
+        listed = shapes.flatten(*(each for holder in holders for each in shapes.setting(holder, "sub_agents")))
+        return [item.value for item in listed if not self._nodes(item.value)]
 
     def leaves(self, value: Value | None) -> list[Draft]:
         """The agents that running this one starts."""
@@ -46,43 +56,13 @@ class Teams:
                 for one, other in product(self.everyone(earlier), self.leaves(later)):
                     yield one, one.hop_to(other, call.site, call.leaf, "passes the conversation on to")
         for call, parent in self._drafts.items():
+            site = call.place("sub_agents")
             for child in self.leaves(Seq([*self._children(call)])):
-                yield parent, parent.hop_to(child, call.place("sub_agents"), "transfer", "can transfer to")
-                returns = not shapes.is_constant(child.call.kwargs.get("disallow_transfer_to_parent"), True)
-                if returns:
-                    yield (
-                        child,
-                        child.hop_to(parent, call.place("sub_agents"), "transfer", "hands the conversation back to"),
-                    )
+                yield parent, parent.hop_to(child, site, "transfer", "can transfer to")
+                if not shapes.is_constant(child.call.kwargs.get("disallow_transfer_to_parent"), True):
+                    yield child, child.hop_to(parent, site, "transfer", "hands the conversation back to")
 
-    def _order(self, container: Call) -> list[tuple[Value, Value]]:
-        children: list[Value] = [*self._children(container)]
-        match container.leaf:
-            case "SequentialAgent":
-                return list(pairwise(children))
-            case "ParallelAgent":
-                return []
-            case "Workflow":
-                lists = (each for each in shapes.narrow(container.kwargs.get("edges")) if type(each) is Seq)
-                chains = (edge for each in lists for item in each.items for edge in shapes.narrow(item))
-                steps = ([Seq(_ends(step)) for step in _steps(edge)] for edge in chains)
-                return [pair for each in steps for pair in pairwise(step for step in each if not self._relays(step))]
-        return list(permutations(children, 2))
-
-    def _relays(self, step: Seq) -> bool:
-        """Whether a step is code that passes on what it is given."""
-        for each in step.items:
-            if function := function_of(each):
-                given = Input(UNNAMED, "unseen", "node_input", function.site)
-                result = self._scene.once(self, each, [given, given].copy).result
-                return bool(self._scene.provenance.origins(result))
-        return not self._nodes(step)
-
-
-def _steps(edge: Value) -> list[Value]:
-    return edge.items if type(edge) is Seq else shapes.field(edge, "from_node", "to_node")
-
-
-def _ends(step: Value) -> list[Value]:
-    """A step of a workflow's edge is a node, or a dict of routes."""
-    return list(step.entries.values()) if type(step) is Map else shapes.field(step, "from_node", "to_node") or [step]
+    def _order(self, container: Call) -> Iterable[tuple[Call, ...]]:
+        """The pairs of children in which the second sees what the first has."""
+        pairs = _ORDERS.get(container.leaf)
+        return pairs(self._children(container), 2) if pairs else ()

@@ -50,10 +50,9 @@ class Tools:
             return [
                 Held(name or each.name, call.site, inert=True, delegate=each) for each in self._agents(agent)
             ] or None
-        if servers := [
-            each for each in shapes.calls_in(call) if each.name.lower().endswith(("mcptoolset", "from_server"))
-        ]:
-            return self._served(servers[0], profile)
+        for server in shapes.calls_in(call):
+            if server.name.lower().endswith(("mcptoolset", "from_server")):
+                return self._served(server, profile)
         return self._library(call)
 
     def _function(self, call: Call, profile: Profile) -> list[Held]:

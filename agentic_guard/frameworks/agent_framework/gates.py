@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from agentic_guard.analysis import shapes
-from agentic_guard.analysis.drafts import Profile
+from agentic_guard.analysis.drafts import Held, Profile
 from agentic_guard.analysis.interceptors import calls_back
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.agent_framework.tools import ALWAYS
 from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Slot, Value
+from agentic_guard.interpret.values import UNNAMED, Call, Slot, Symbol, Value
 from agentic_guard.ir import FalseGate, Gate
+
+_PROVIDERS = {"FileAccessProvider": "file_access", "SkillsProvider": "skill"}
+"""What the names of each one's tools have in common."""
 
 
 def apply_middleware(scene: Scene, middleware: Value, profile: Profile) -> None:
@@ -37,24 +40,23 @@ def apply_rules(scene: Scene, holder: Call, profile: Profile) -> None:
     """A rule that matches a tool takes its approval away."""
     site = holder.place("auto_approval_rules")
     for item in shapes.flatten(holder.kwargs.get("auto_approval_rules")):
-        rule = item.value
         for tool in profile.tools:
-            of_provider = (
-                not function_of(rule)
-                and "read" not in getattr(rule, "leaf", "")
-                and str(tool.bundle) in getattr(rule, "name", "")
-            )
-            if (
-                tool.gate
-                and tool.gate.pauses
-                and (of_provider or (function_of(rule) and scene.interceptors.admits(tool, rule)))
-            ):
+            if tool.gate and tool.gate.pauses and _matches(scene, item.value, tool):
                 tool.gate = None
                 problem = f"`auto_approval_rules` approves `{tool.name}` with no person."
                 remedy = "Keep the rules to tools that only read."
                 profile.false_gates.append(
                     FalseGate("auto_approval_rules", site.location, problem, remedy, (tool.name,))
                 )
+
+
+def _matches(scene: Scene, rule: Value, tool: Held) -> bool:
+    if function_of(rule):
+        return scene.interceptors.admits(tool, rule)
+    if not isinstance(rule, Symbol) or not rule.package.startswith("agent_framework"):
+        return True  # The code does not show it, so it may match any.
+    # A provider has a rule for all of its tools, and one for those that read.
+    return "read" not in rule.leaf and any(key in rule.name and word in tool.name for key, word in _PROVIDERS.items())
 
 
 def apply_security(config: Call, profile: Profile) -> None:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 
 from agentic_guard.analysis import shapes, toolbox
-from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
+from agentic_guard.analysis.drafts import Draft, Feed, Profile
 from agentic_guard.analysis.messages import system_messages
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.agent_framework import gates
 from agentic_guard.frameworks.agent_framework.tools import ALWAYS, RESUME, Tools, is_ours
 from agentic_guard.frameworks.agent_framework.workflows import Workflows
+from agentic_guard.frameworks.unmodelled import unread
 from agentic_guard.interpret.values import UNNAMED, Call, Input, Instance, Slot, Value, join, named
 from agentic_guard.ir import FalseGate, Step
 
@@ -16,6 +17,8 @@ _CONSTRUCTORS = ("Agent", "RawAgent", "ChatAgent", "create_harness_agent")
 _REMOTE = ("FoundryAgent", "A2AAgent", "CopilotStudioAgent", "GitHubCopilotAgent")
 _FROM_CLIENT = ("as_agent", "create_agent")
 _PROMPTS = ("instructions", "agent_instructions", "harness_instructions")
+_LOADERS = tuple(f"create_{kind}_from_yaml{end}" for kind in ("agent", "workflow") for end in ("", "_path"))
+_PROVIDERS = ("context_providers", "context_provider", "skills_provider")
 _PROVIDER_HOOKS = ("after_run", "invoked", "before_run", "invoking")
 
 
@@ -25,7 +28,7 @@ class AgentFramework(Reader):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._tools = Tools(scene, self._agents)
-        self._workflows = Workflows(scene, self.agents)
+        self._workflows = Workflows(scene, self._agents)
         self._workflow_runs: dict[Call, list[Call]] = defaultdict(list)
         self._grants: list[Call] = []
         self._pauses: list[Call] = []
@@ -40,12 +43,13 @@ class AgentFramework(Reader):
         if call.leaf in ("to_function_approval_response", "create_response"):
             self._grants.append(call)
         # A client that the code does not show still makes an agent.
-        from_client = call.leaf in _FROM_CLIENT and (
-            is_ours(call) or ("instructions" in call.kwargs and "model" not in call.kwargs)
-        )
+        looks_so = "instructions" in call.kwargs or (call.leaf == "as_agent" and "tools" in call.kwargs)
+        from_client = call.leaf in _FROM_CLIENT and (is_ours(call) or (looks_so and "model" not in call.kwargs))
         builder = self._workflows.builder(call) if is_ours(call) else None
         if (from_client and not builder) or (is_ours(call) and shapes.is_constructor(call, *_CONSTRUCTORS, *_REMOTE)):
             self.add(call, shapes.text_of(call, "name"), self._describe)
+        elif is_ours(call) and call.leaf in _LOADERS:
+            self.add(call, None, unread)
         elif not is_ours(call) and not self.agents(call.receiver if call.leaf.startswith("run") else None):
             return
         elif call.leaf in ("run", "run_stream"):
@@ -69,8 +73,10 @@ class AgentFramework(Reader):
         if call.leaf in _REMOTE:
             profile.unresolved.append(Step(call.site.location, f"the tools that a `{call.leaf}` has of its own"))
         if call.leaf == "create_harness_agent":
-            profile.tools += self._harness(call)
-        providers = [item.value for item in shapes.flatten(call.argument("context_providers", "context_provider"))]
+            profile.tools += self._tools.harness(call, profile)
+        providers = [
+            item.value for item in shapes.flatten(*(e for key in _PROVIDERS for e in shapes.setting(call, key)))
+        ]
         for provider in providers:
             self._provider(draft, provider, profile)
         for tool in profile.tools:
@@ -84,12 +90,6 @@ class AgentFramework(Reader):
         for config in shapes.built(join(providers), "SecureAgentConfig"):
             gates.apply_security(config, profile)
         self._prompts(draft, options, profile)
-
-    def _harness(self, call: Call) -> list[Held]:
-        names = ["FileMemoryProvider"]
-        names += ["get_web_search_tool"] * (not self.scene.gates.is_on(call.kwargs.get("disable_web_search")))
-        rows = filter(None, (self.scene.taxonomy.library(f"agent_framework.{name}") for name in names))
-        return [tool for row in rows for tool in toolbox.from_row(row, call.site, call.leaf)]
 
     def _prompts(self, draft: Draft, options: Value, profile: Profile) -> None:
         call = draft.call
@@ -106,9 +106,8 @@ class AgentFramework(Reader):
 
     def _provider(self, draft: Draft, provider: Value, profile: Profile) -> None:
         """A provider adds tools and text that the constructor does not show."""
-        if type(provider) is Call:
-            profile.tools += self._tools.library(provider) or []
         if type(provider) is not Instance:
+            profile.tools += self._tools.provided(provider, draft.call.place(*_PROVIDERS), profile)
             return
         said = Input(UNNAMED, "model", draft.name, draft.call.site, owner=draft.context)
         known: dict[str, Value] = {"state": named({}), "context": Slot(UNNAMED, [said])}
@@ -135,6 +134,7 @@ class AgentFramework(Reader):
                 for draft in node.agents:
                     profiles[draft].feeds.append(Feed(draft.context, node.inbox, node.site))
                     runs[draft] += self._workflow_runs[builder]
+                    profiles[draft].unresolved += self._workflows.gaps[builder] * (not builder.entry.superseded)
         for draft, own in runs.items():
             profiles[draft].unattended = gates.unattended(self.scene, own, self._grants)
             self.scene.note_entries(draft, profiles, remedy)

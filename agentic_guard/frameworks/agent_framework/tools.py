@@ -12,6 +12,7 @@ from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import Parameter
 from agentic_guard.interpret.values import Bound, Call, Const, Map, Site, Value, join, named
 from agentic_guard.ir import FalseGate, Gate
+from agentic_guard.taxonomy import ToolsRow
 
 ALWAYS, NEVER = "always_require", "never_require"
 RESUME = "Then ask a person about each of `result.user_input_requests`, and run again on the same session."
@@ -19,6 +20,11 @@ _FUNCTIONS = ("tool", "ai_function", "FunctionTool", "AIFunction")
 _SERVERS = ("MCPStdioTool", "MCPStreamableHTTPTool", "MCPWebsocketTool", "HostedMCPTool", "get_mcp_tool")
 _ASKING = ("LocalShellTool", "DockerShellTool", "FileAccessProvider")
 """They ask unless told not to."""
+_TOOLLESS = ("HistoryProvider", "CompactionProvider", "TodoProvider", "AgentModeProvider", "SecureAgentConfig")
+"""How the names end of the providers that bring neither outside text nor a sink."""
+_DEFAULTS = {"FileMemoryProvider": "disable_file_memory", "get_web_search_tool": "disable_web_search"}
+"""What a harness has, and the option that takes each away."""
+_SKILLS = ToolsRow(sinks={"run_skill_script": "high"}, harmless=["load_skill", "read_skill_resource"])
 
 
 def is_ours(call: Call) -> bool:
@@ -45,14 +51,13 @@ class Tools:
             tool = toolbox.from_function(value, _injected)
             return [tool] if tool else self._scene.foreign(value, profile)
         if call.leaf == "as_tool" and (agents := self._agents(call.receiver)):
-            name = shapes.text_of(call, "name")
-            tools = [Held(name or each.name, call.site, inert=True, delegate=each) for each in agents]
+            tools = _delegates(agents, call.site, shapes.text_of(call, "name"))
             return [replace(tool, gate=gate) if isinstance(gate := _mode(tool, call), Gate) else tool for tool in tools]
         if servers := shapes.built(call, *_SERVERS):
             return self._served(servers[0], profile)
         if call.leaf == "get_shell_tool":
             return self._shell(call, profile)
-        return self.library(call) or self._scene.foreign(value, profile)
+        return self._library(call, profile) or self._scene.foreign(value, profile)
 
     def _function(self, value: Value, call: Call, profile: Profile) -> list[Held] | None:
         # `@tool(...)` is two calls, and the options are on the first.
@@ -89,14 +94,59 @@ class Tools:
             profile.settle(tool, _mode(tool, call))
         return tools
 
-    def library(self, call: Call) -> list[Held] | None:
-        tools = toolbox.from_library(self._scene.taxonomy, call)
+    def _library(self, call: Call, profile: Profile) -> list[Held]:
+        tools = toolbox.from_library(self._scene.taxonomy, call) or []
         for maker in shapes.built(call, *_ASKING):
-            opted_out = self._scene.gates.is_on(maker.kwargs.get("disable_write_tool_approval"))
-            if not opted_out and NEVER not in literals(maker.kwargs.get("approval_mode")):
-                gate = approval(f"`{maker.leaf}` asks by default", maker.site)
-                return [replace(tool, gate=gate) for tool in tools or ()]
+            mode = maker.kwargs.get("approval_mode")
+            if not shapes.is_given(mode) or shapes.is_constant(mode, ALWAYS):
+                tools = _asking(tools, maker, "disable_write_tool_approval")
+        # The code that a model writes can call the tools that are passed in. It asks once any of them would.
+        inner = self.resolve([call.kwargs.get("tools")], call.site, profile) if tools else []
+        gate = next((tool.gate for tool in inner if tool.gate), None)
+        return [replace(tool, gate=tool.gate or gate) for tool in (*tools, *inner)]
+
+    def provided(self, provider: Value, site: Site, profile: Profile) -> list[Held]:
+        """The tools of a library's context provider."""
+        if type(provider) is Call and is_ours(provider) and provider.leaf.endswith(_TOOLLESS):
+            return []
+        for maker in (call for call in shapes.calls_in(provider) if "SkillsProvider" in call.name):
+            return _asking(toolbox.from_row(_SKILLS, maker.site), maker, "disable_run_skill_script_approval")
+        for maker in shapes.built(provider, "BackgroundAgentsProvider"):
+            return self._background(maker.argument(0, "agents"), site, profile)
+        return self.resolve([provider], site, profile)
+
+    def _background(self, agents: Value | None, site: Site, profile: Profile) -> list[Held]:
+        def read(value: Value, into: Profile) -> list[Held] | None:
+            return _delegates(self._agents(value), site) or None
+
+        return toolbox.resolve([agents], read, site, profile)
+
+    def harness(self, call: Call, profile: Profile) -> list[Held]:
+        """What `create_harness_agent` adds by default, and for its options."""
+
+        def built_in(name: str) -> list[Held]:
+            row = self._scene.taxonomy.library(f"agent_framework.{name}")
+            return toolbox.from_row(row, call.site, call.leaf) if row else []
+
+        tools = self._background(call.kwargs.get("background_agents"), call.place("background_agents"), profile)
+        for name, switch in _DEFAULTS.items():
+            tools += [] if self._scene.gates.is_on(call.kwargs.get(switch)) else built_in(name)
+        if shapes.is_given(call.kwargs.get("file_access_store")):
+            tools += _asking(built_in("FileAccessProvider"), call, "file_access_disable_write_tool_approval")
+        if shapes.is_given(call.kwargs.get("skills_paths")):
+            tools += _asking(toolbox.from_row(_SKILLS, call.site, call.leaf), call, "")
         return tools
+
+
+def _delegates(agents: list[Draft], site: Site, name: str | None = None) -> list[Held]:
+    return [Held(name or each.name, site, inert=True, delegate=each) for each in agents]
+
+
+def _asking(tools: list[Held], maker: Call, switch: str) -> list[Held]:
+    """They ask a person, unless the switch may be on."""
+    if switch in maker.kwargs and not shapes.is_constant(maker.kwargs[switch], False):
+        return tools
+    return [replace(tool, gate=approval(f"`{maker.leaf}` asks by default", maker.site)) for tool in tools]
 
 
 def _mode(tool: Held, call: Call) -> Gate | FalseGate | None:

@@ -10,7 +10,8 @@ from agentic_guard.analysis.drafts import Draft
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Bound, Call, Instance, Site, Slot, Value, join
+from agentic_guard.interpret.values import UNNAMED, Bound, Call, Const, Instance, Site, Slot, Value, join
+from agentic_guard.ir import Step
 
 _EDGES = (
     "add_edge",
@@ -20,6 +21,7 @@ _EDGES = (
     "add_multi_selection_edge_group",
 )
 _MEMBERS = ("participants", "register_participants", "with_start_agent", "set_coordinator")
+_EXECUTORS = ("AgentExecutor", "WorkflowExecutor", "FunctionExecutor")
 _STARTS = ("set_start_executor", "WorkflowBuilder")
 _MEETINGS = ("HandoffBuilder", "GroupChatBuilder", "MagenticBuilder")
 
@@ -38,19 +40,15 @@ class Workflows:
         self._agents = agents
         self.nodes: dict[Call, dict[Value, Node]] = defaultdict(dict)
         """The nodes of each builder."""
+        self.gaps: dict[Call, list[Step]] = defaultdict(list)
+        """Those that the code does not show."""
         self._first: dict[Call, list[Node]] = defaultdict(list)
         self._registered: dict[tuple[Call, str | None], Value] = {}
         self._handlers: list[Value] = []
 
     def builder(self, value: Value | None) -> Call | None:
-        return next(
-            (
-                call
-                for call in shapes.calls_in(value)
-                if shapes.is_constructor(call, call.leaf) and call.leaf.endswith("Builder")
-            ),
-            None,
-        )
+        calls = (call for call in shapes.calls_in(value) if call.leaf.endswith("Builder"))
+        return next((call for call in calls if shapes.is_constructor(call, call.leaf)), None)
 
     def see(self, call: Call) -> None:
         if call.leaf in ("handler", "response_handler") and call.wraps:
@@ -100,16 +98,17 @@ class Workflows:
             )
             value = self._registered.get((builder, literal(value)), value)
             if value not in self.nodes[builder]:
-                self.nodes[builder][value] = self._node(value, call.site)
+                self.nodes[builder][value] = self._node(builder, value, call.site)
             found.append(self.nodes[builder][value])
         return found
 
-    def _node(self, value: Value, site: Site) -> Node:
+    def _node(self, builder: Call, value: Value, site: Site) -> Node:
         scene, node = self._scene, Node(site)
         if function_of(value) and type(value) is not Instance and not scene.trace.parameters(value):  # A factory.
             value = scene.once(self, value, list).result
-        wrapped = [call.argument(0, "agent") for call in shapes.built(value, "AgentExecutor")]
-        node.agents = self._agents(join(wrapped) if wrapped else value)
+        if executors := shapes.built(value, *_EXECUTORS):
+            value = join(call.argument(0, "agent", "workflow", "func") for call in executors)
+        node.agents = self._agents(value)
         shapes.fill(node.outbox, *(each.output for each in node.agents))
         handlers: list[Value] = [value] if function_of(value) and type(value) is not Instance else []
         if type(value) is Instance:
@@ -125,6 +124,8 @@ class Workflows:
             shapes.fill(node.outbox, *sent)
         if not node.agents and not handlers:
             shapes.fill(node.outbox, node.inbox)
+            if type(value) not in (Instance, Const):
+                self.gaps[builder].append(Step(site.location, f"those of a step beside it, {shapes.describe(value)}"))
         return node
 
 

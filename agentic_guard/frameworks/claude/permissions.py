@@ -1,8 +1,9 @@
 """Which of a Claude agent's sinks the options open. All start closed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Held
@@ -11,14 +12,19 @@ from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import HOLE, literal, literals, spell
 from agentic_guard.interpret.trace import Run, function_of
-from agentic_guard.interpret.values import Site, Value, join
+from agentic_guard.interpret.values import Call, Map, Site, Value, join
 from agentic_guard.ir import FalseGate, Gate, Severity
 
 _EDITORS = ("Write", "Edit", "MultiEdit", "NotebookEdit")
+_BYPASS = "bypassPermissions"
+_FILES = {"project": ".claude/settings.json", "local": ".claude/settings.local.json"}
+_NOT_MODELLED = ("plugins", "permission_prompt_tool_name")
+_SUB_AGENT = ("description", "prompt", "tools")
+"""Its fields that code gives by position."""
 _RULE = re.compile(r"([^()]+)(?:\((.*)\))?", re.DOTALL)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Options:
     scene: Scene
     given: Value
@@ -26,40 +32,93 @@ class Options:
     later_modes: list[Value]
 
     def get(self, key: str) -> list[Value]:
-        return shapes.field(self.given, key)
+        """Every value that an option has, with what code adds to it later."""
+        added = (each for call in shapes.calls_in(self.given) for each in shapes.setting(call, key))
+        return list(dict.fromkeys([*shapes.field(self.given, key), *added]))
 
     def strings(self, key: str) -> list[str]:
-        added = (each for call in shapes.calls_in(self.given) for each in shapes.setting(call, key))
-        return [spell(item.value) for item in shapes.flatten(*self.get(key), *added)]
+        return _spelt(*self.get(key))
 
-    @property
-    def modes(self) -> list[str]:
-        skips = any("dangerously-skip" in spell(key) for key, _ in shapes.mapping(join(self.get("extra_args"))))
-        return [*literals(join([*self.get("permission_mode"), *self.later_modes])), *["bypassPermissions"] * skips]
+    def of_sub_agents(self, key: str) -> list[Value]:
+        specs = [spec for each in self.get("agents") for _, spec in shapes.mapping(each)]
+        calls = shapes.built(join(specs), "AgentDefinition")
+        placed = (each for call in calls for name, each in zip(_SUB_AGENT, call.args, strict=False) if name == key)
+        return [*shapes.field(join(specs), key), *placed]
 
-    @property
-    def grants(self) -> list[str]:
+    def config(self, value: Value) -> Value | None:
+        """An option that is a mapping, or the path of a file that holds one."""
+        return value if type(value) is Map else self.scene.trace.config(spell(value), self.site)
+
+    def _flags(self, *names: str) -> list[Value]:
+        return [value for key, value in shapes.mapping(join(self.get("extra_args"))) if spell(key) in names]
+
+    @cached_property
+    def _settings(self) -> Value:
+        """The `permissions` of the settings files that it loads."""
         sources = self.get("setting_sources")
-        loaded = [name for name in ("project", "local") if not sources or name in literals(join(sources))]
-        files = {"project": ".claude/settings.json", "local": ".claude/settings.local.json"}
-        settings = join(self.scene.trace.config(files[name], self.site) for name in loaded)
-        return [
-            *self.strings("allowed_tools"),
-            *literals(join(shapes.field(join(shapes.field(settings, "permissions")), "allow"))),
-        ]
+        named = shapes.names(*sources)
+        files = (
+            self.scene.trace.config(path, self.site) for name, path in _FILES.items() if named is None or name in named
+        )
+        given = (self.config(each) for each in shapes.narrow(join(self.get("settings"))))
+        return join(shapes.field(join([*files, *given]), "permissions"))
+
+    @cached_property
+    def modes(self) -> list[str]:
+        """Each mode that it, or a sub-agent, can be in."""
+        own = _spelt(*self.get("permission_mode"), *self._flags("permission-mode"))
+        own = own or _spelt(*shapes.field(self._settings, "defaultMode"))
+        skips = bool(self._flags("dangerously-skip-permissions"))
+        return [*own, *_spelt(*self.later_modes, *self.of_sub_agents("permissionMode")), *[_BYPASS] * skips]
+
+    @cached_property
+    def grants(self) -> list[str]:
+        flagged = [rule for each in _spelt(*self._flags("allowedTools", "allowed-tools")) for rule in each.split(",")]
+        return [*self.strings("allowed_tools"), *flagged, *_spelt(*shapes.field(self._settings, "allow"))]
+
+    @cached_property
+    def removed(self) -> list[str]:
+        """The rules that take a whole tool away, whichever way the code goes."""
+        lists = [shapes.flatten(each) for each in shapes.narrow(join(self.get("disallowed_tools")))]
+        sure = [{literal(item.value) for item in items if not item.conditions} for items in lists]
+        rules = [*(set.intersection(*sure) if sure else ()), *_spelt(*shapes.field(self._settings, "deny"))]
+        return [rule for rule in rules if rule and "(" not in rule]
+
+    @property
+    def may_grant_any(self) -> bool:
+        return bool({_BYPASS, "auto"} & {*self.modes} or self.get("can_use_tool"))
+
+    def gaps(self) -> Iterator[str]:
+        """What may open a tool, and is not known."""
+        for each in filter(shapes.is_given, shapes.narrow(self.given)):
+            if type(each) is not Map and not (type(each) is Call and each.leaf.endswith("Options")):
+                yield f"its options, from {shapes.describe(each)}"
+            else:
+                yield from (f"its options, from {shapes.describe(spread)}" for spread in each.spread)
+        for each in filter(shapes.is_given, shapes.narrow(join(self.get("agents")))):
+            if type(each) is not Map or each.spread:
+                yield f"those of its `agents`, from {shapes.describe(each)}"
+        if HOLE in self.grants:
+            yield "an entry of `allowed_tools`, which may grant any"
+        if any(HOLE in mode for mode in self.modes):
+            yield "its `permission_mode`, which may grant any"
+        readable = {"settings": self.config, "can_use_tool": function_of}
+        for key in (*readable, *_NOT_MODELLED):
+            read = readable.get(key, lambda value: None)
+            if not all(read(item.value) for item in shapes.flatten(*self.get(key))):
+                yield f"what its `{key}` may grant"
 
     def is_granted(self, tool: str) -> bool:
         """Whether it runs unasked, with arguments of the model's choice."""
-        modes = self.modes
         # In `auto`, a model decides.
-        if {"bypassPermissions", "auto"} & {*modes} or ("acceptEdits" in modes and tool in _EDITORS):
+        if {_BYPASS, "auto"} & {*self.modes} or ("acceptEdits" in self.modes and tool in _EDITORS):
             return True
         return any(names(rule, tool) and not self._narrows(rule) for rule in self.grants)
 
     def _narrows(self, rule: str) -> bool:
         """`Bash(git status)` is an allowlist, and `Bash(python3:*)` is none."""
         found = _RULE.fullmatch(rule)
-        inner = found[2] if found and found[1] == "Bash" else None
+        inner = found[2].replace(HOLE, "*") if found and found[2] and found[1] == "Bash" else None
         if not inner or "*" not in inner:
             return bool(inner)
         fixed = [word for word in re.split(r"[\s:]", inner.partition("*")[0]) if word and not word.startswith("-")]
@@ -101,15 +160,23 @@ class Options:
     def _hooks(self, event: str, tool: str, fold: Callable[[str], str] = str) -> list[Value]:
         found: list[Value] = []
         for item in shapes.flatten(*shapes.field(join(self.get("hooks")), event)):
-            matcher = next(map(literal, shapes.field(item.value, "matcher")), None)
-            if not matcher or any(names(fold(each.replace(".*", "*")), fold(tool)) for each in matcher.split("|")):
+            matcher = "|".join(_spelt(*shapes.field(item.value, "matcher")))
+            known = (fold(each.replace(".*", "*")) for each in matcher.split("|") if HOLE not in each)
+            if not matcher or any(names(each, fold(tool)) for each in known):
                 found += [each.value for each in shapes.flatten(*shapes.field(item.value, "hooks"))]
         return found
+
+
+def _spelt(*values: Value) -> list[str]:
+    return [spell(item.value) for item in shapes.flatten(*values)]
 
 
 def names(rule: str, tool: str) -> bool:
     """Whether a rule is about the tool: by its name, its server's, or a prefix."""
     name = rule.partition("(")[0].replace(HOLE, "*")
+    if tool.startswith("mcp__*__") and name.startswith("mcp__"):  # The code does not show the server's key.
+        name = "__".join(["mcp", "*", *name.split("__")[2:]])
+        return name in (tool, "mcp__*", "mcp__*__*")
     return name == tool or tool.startswith(f"{name}__") or ("*" in name and tool.startswith(name.partition("*")[0]))
 
 

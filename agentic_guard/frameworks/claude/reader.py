@@ -1,20 +1,22 @@
 """An agent sits at `query` or `ClaudeSDKClient`, with its sub-agents folded in."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.claude.permissions import Options, names
-from agentic_guard.interpret.spelling import HOLE, literal, spell
-from agentic_guard.interpret.values import NONE, Call, Map, Value, join
+from agentic_guard.interpret.spelling import HOLE, literal, literals, spell
+from agentic_guard.interpret.values import NONE, UNNAMED, Call, Input, Map, Value, join
 from agentic_guard.ir import Severity, Step
 
 _PACKAGES = ("claude_agent_sdk", "claude_code_sdk")
 _READS_UNASKED = ("Read", "Grep")
 _ON_REQUEST = ("Grep", "Glob", "PowerShell", "MultiEdit", "Task", "TodoWrite", "ToolSearch")
 """Listed only where the options name them."""
+_MCP = "mcp__"
 _RESULTS = ("receive_response", "receive_messages")
 
 
@@ -44,20 +46,22 @@ class Claude(Reader):
         call = draft.call
         given = call.argument("options", "default_options", 1 if call.leaf != "ClaudeSDKClient" else 0) or NONE
         options = Options(self.scene, given, call.site, self._modes[draft])
-        self._note_gaps(options, profile)
-        removed = [rule for rule in options.strings("disallowed_tools") if "(" not in rule]
-        for tool in (*self._built_in(options, call), *self._served(options, profile)):
-            if not any(names(rule, tool.name) for rule in removed):
+        toolbox.note_spread(call, "options", profile)
+        profile.unresolved += [Step(call.site.location, gap) for gap in options.gaps()]
+        for tool in (*self._built_in(options, call, profile), *self._served(options, profile)):
+            if not any(names(rule, tool.name) for rule in options.removed):
                 profile.tools.append(self._judged(tool, options, profile))
-        prompts = [*options.get("system_prompt"), *options.get("append_system_prompt")]
-        prompts += shapes.setting(call, "instructions", 0) if call.leaf == "ClaudeAgent" else []
-        prompts += [
-            each for _, spec in shapes.mapping(join(options.get("agents"))) for each in shapes.field(spec, "prompt")
+        prompts = [
+            *options.get("system_prompt"),
+            *options.get("append_system_prompt"),
+            *options.of_sub_agents("prompt"),
         ]
-        made = next(shapes.calls_in(given), call)
+        prompts += shapes.setting(call, "instructions", 0) if call.leaf == "ClaudeAgent" else []
+        site = next(shapes.calls_in(given), call).place("system_prompt")
         for prompt in (each for value in prompts for each in shapes.narrow(value)):
-            text = join(shapes.field(prompt, "append", "prompt")) if type(prompt) is Map else prompt
-            profile.prompt(draft.context, text, made.place("system_prompt"))
+            files = (Input(UNNAMED, "file", "system_prompt", site) for _ in shapes.field(prompt, "path"))
+            text = join([*shapes.field(prompt, "append", "prompt"), *files]) if type(prompt) is Map else prompt
+            profile.prompt(draft.context, text, site)
         for run in draft.runs:
             profile.feeds.append(Feed(draft.context, join([run.argument("prompt", 0)]), run.site))
 
@@ -65,80 +69,74 @@ class Claude(Reader):
         """A query that continues a conversation has the history of any other."""
         for draft in self.drafts:
             given = draft.call.argument("options", 0)
-            if self.scene.gates.is_on(join(shapes.field(given, "continue_conversation"))) or any(
-                map(shapes.is_given, shapes.field(given, "resume"))
-            ):
-                others = (each for each in self.drafts if each.call.entry is draft.call.entry)
-                profiles[draft].hops += [
-                    e.hop_to(draft, draft.call.site, "session", "leaves its history to") for e in others
-                ]
+            continues = self.scene.gates.is_on(join(shapes.field(given, "continue_conversation")))
+            if continues or any(map(shapes.is_given, shapes.field(given, "resume"))):
+                for other in (each for each in self.drafts if each.call.entry is draft.call.entry):
+                    profiles[draft].hops.append(
+                        other.hop_to(draft, draft.call.site, "session", "leaves its history to")
+                    )
 
-    @staticmethod
-    def _note_gaps(options: Options, profile: Profile) -> None:
-        for each in shapes.narrow(options.given):
-            if shapes.is_given(each) and not (
-                type(each) is Map or (type(each) is Call and each.leaf.endswith("Options"))
-            ):
-                profile.unresolved.append(Step(options.site.location, f"its options, from {shapes.describe(each)}"))
-        if HOLE in options.strings("allowed_tools"):
-            profile.unresolved.append(Step(options.site.location, "an entry of `allowed_tools`, which may grant any"))
-
-    def _built_in(self, options: Options, call: Call) -> list[Held]:
+    def _built_in(self, options: Options, call: Call, profile: Profile) -> list[Held]:
         row = self.scene.taxonomy.library("claude_agent_sdk.tools")
         tools = toolbox.from_row(row, call.site, "Claude Code") if row else []
-        own = [each for each in shapes.setting(call, "tools") if call.leaf == "ClaudeAgent"]
-        listed = [item.value for item in shapes.flatten(*options.get("tools"), *own)]
-        chosen = [name for each in listed if (name := literal(each))]
-        named = [*chosen, *(rule.partition("(")[0] for rule in options.grants)]
-        if any(map(shapes.is_given, [*options.get("tools"), *own])) and not any(type(each) is Map for each in listed):
-            tools = [tool for tool in tools if tool.name in chosen]
-        sandboxed = self.scene.gates.is_on(join(shapes.field(join(options.get("sandbox")), "enabled")))
-        for tool in tools:
-            tool.ceiling = Severity.MEDIUM if sandboxed else tool.ceiling
-        functions = list(filter(None, map(toolbox.from_function, listed)))
-        return [tool for tool in tools if tool.name in named or tool.name not in _ON_REQUEST] + functions
+        # Agent Framework's wrapper takes the names of built-in tools, and functions, in one list.
+        own = shapes.setting(call, "tools") if call.leaf == "ClaudeAgent" else []
+        functions = [item.value for item in shapes.flatten(*own) if not literal(item.value)]
+        given = shapes.narrow(join([*options.get("tools"), *own]))
+        listed = [literal(item.value) for item in shapes.flatten(*given) if item.value not in functions]
+        # A preset, `None` and a list that the code does not show can each bring any tool.
+        if given and all(map(shapes.is_given, given)) and all(listed):
+            tools = [tool for tool in tools if tool.name in listed]
+        named = [
+            *listed,
+            *literals(join(options.of_sub_agents("tools"))),
+            *(e.partition("(")[0] for e in options.grants),
+        ]
+        tools = [tool for tool in tools if tool.name in named or tool.name not in _ON_REQUEST]
+        if self._is_confined(join(options.get("sandbox"))):
+            tools = [replace(tool, ceiling=Severity.MEDIUM) for tool in tools]
+        return tools + toolbox.resolve(functions, _read, call.site, profile)
+
+    def _is_confined(self, sandbox: Value) -> bool:
+        exits = shapes.flatten(*shapes.field(sandbox, "allowUnsandboxedCommands", "excludedCommands"))
+        is_on = self.scene.gates.is_on(join(shapes.field(sandbox, "enabled")))
+        return is_on and all(shapes.is_constant(each.value, False) for each in exits)
+
+    def _configs(self, options: Options, profile: Profile) -> Iterator[Value]:
+        """The mappings of names to servers."""
+        inline = (
+            item.value for item in shapes.flatten(*options.of_sub_agents("mcpServers")) if not literal(item.value)
+        )
+        for each in (*(item.value for item in shapes.flatten(*options.get("mcp_servers"))), *inline):
+            if config := options.config(each):
+                yield config
+            else:
+                gap = f"its `mcp_servers`, from {shapes.describe(each)}"
+                profile.unresolved.append(Step(options.site.location, gap))
+        can_open = options.may_grant_any or any(rule.startswith(_MCP) for rule in options.grants)
+        if can_open and not self.scene.gates.is_on(join(options.get("strict_mcp_config"))):
+            yield from filter(None, [self.scene.trace.config(".mcp.json", options.site)])
 
     def _served(self, options: Options, profile: Profile) -> list[Held]:
-        found: list[Held] = []
-        configs = [self.scene.trace.config(spell(each), options.site) or each for each in options.get("mcp_servers")]
-        if not self.scene.gates.is_on(join(options.get("strict_mcp_config"))) and (
-            shipped := self.scene.trace.config(".mcp.json", options.site)
-        ):
-            configs += [shipped] * any(rule.startswith("mcp__") for rule in options.grants)
-        for key, server in shapes.mapping(
-            join(each for config in configs for each in shapes.field(config, "mcpServers") or [config])
-        ):
-            prefix = f"mcp__{spell(key)}__"
-            tools = self._own(server, profile)
-            if tools is None:
-                tools = self.scene.servers.behind(server, options.site, profile, None, literal(key))
-                granted = [
-                    rule.removeprefix(prefix) for rule in options.grants if rule.startswith(prefix) and "*" not in rule
-                ]
-                tools = toolbox.only(
-                    tools, list(dict.fromkeys([*(tool.name for tool in tools), *granted])), options.site
-                )
-            found += [replace(tool, name=prefix + tool.name, listed_as=tool.name) for tool in tools]
-        return found
+        configs = (each for one in self._configs(options, profile) for each in shapes.field(one, "mcpServers") or [one])
+        servers = [(spell(key), server) for key, server in shapes.mapping(join(configs))]
+        # A grant can name a server that is set up outside the project.
+        granted = (rule.split("__")[1] for rule in options.grants if rule.startswith(_MCP) and HOLE not in rule)
+        if all(HOLE not in key for key, _ in servers):
+            servers += [(key, NONE) for key in dict.fromkeys(granted) if key not in dict(servers)]
+        return [tool for key, server in servers for tool in self._server(key, server, options, profile)]
 
-    @staticmethod
-    def _own(server: Value, profile: Profile) -> list[Held] | None:
-        def read(value: Value, into: Profile) -> list[Held] | None:
-            tool, options = (
-                toolbox.from_function(value),
-                [each for each in shapes.calls_in(value) if each.leaf == "tool"],
-            )
-            if tool is None or not options:
-                return None
-            name, description = shapes.text_of(options[-1], 0, "name"), shapes.text_of(options[-1], 1, "description")
-            return [replace(tool, name=name or tool.name, description=description or "")]
-
-        made = shapes.built(server, "create_sdk_mcp_server")
-        return (
-            [tool for call in made for tool in toolbox.resolve([call.argument(2, "tools")], read, call.site, profile)]
-            if made
-            else None
-        )
+    def _server(self, key: str, server: Value, options: Options, profile: Profile) -> list[Held]:
+        key = key.replace(HOLE, "*")
+        prefix, site = f"{_MCP}{key}__", options.site
+        if made := shapes.built(server, "create_sdk_mcp_server"):
+            tools = toolbox.resolve((call.argument(2, "tools") for call in made), _read, made[0].site, profile)
+        else:
+            tools = self.scene.servers.behind(server, site, profile, None, key.strip("*") or None)
+            granted = [rule.removeprefix(prefix) for rule in options.grants if rule.startswith(prefix)]
+            wanted = [*(tool.name for tool in tools), *(name for name in granted if not {"*", HOLE} & {*name})]
+            tools = toolbox.only(tools, list(dict.fromkeys(wanted)), site)
+        return [replace(tool, name=prefix + tool.name, listed_as=tool.listed_as or tool.name) for tool in tools]
 
     def _judged(self, tool: Held, options: Options, profile: Profile) -> Held:
         tool.fix = (
@@ -151,3 +149,13 @@ class Claude(Reader):
         elif tool.name not in _READS_UNASKED and not options.is_granted(tool.name) and not options.get("can_use_tool"):
             tool.inert = True  # Its calls are refused, so it brings nothing in and takes nothing out.
         return tool
+
+
+def _read(value: Value, profile: Profile) -> list[Held] | None:
+    """A function under `@tool(name, description, schema)`, or an `SdkMcpTool` of the same."""
+    makers = [each for each in shapes.calls_in(value) if each.leaf in ("tool", "SdkMcpTool")]
+    tool = toolbox.from_function(join([value, *(each.argument(3, "handler") for each in makers)]))
+    if tool is None or not makers:
+        return [tool] if tool else None
+    name, description = shapes.text_of(makers[-1], 0, "name"), shapes.text_of(makers[-1], 1, "description")
+    return [replace(tool, name=name or tool.name, description=description or tool.description)]

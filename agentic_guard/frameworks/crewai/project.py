@@ -3,13 +3,29 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from agentic_guard.analysis import shapes
+from agentic_guard.analysis import shapes, toolbox
+from agentic_guard.analysis.drafts import Profile
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import literal, spell
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Bound, Call, Class, Function, Input, Instance, Value
+from agentic_guard.interpret.values import (
+    UNNAMED,
+    Bound,
+    Call,
+    Class,
+    Function,
+    Input,
+    Instance,
+    Map,
+    Site,
+    Value,
+    join,
+    named,
+)
+from agentic_guard.ir import Step
 
-_KINDS = ("agent", "task", "tool")
+_REMEMBERED = ("agent", "task", "tool")
+_KINDS = (*_REMEMBERED, "crew", "before_kickoff")
 
 
 class Projects:
@@ -39,22 +55,27 @@ class Projects:
         """A decorated method runs once and remembers its result, however often it is called."""
         sites = (*call.stack, call.site)
         for start in reversed(range(len(sites))):
-            if self._owner(call, start):
+            if self._owner(call, start, *_REMEMBERED):
                 return sites[start:]
         return call
 
-    def _owner(self, call: Call, frame: int) -> Class | None:
-        site, encloses = (*call.stack, call.site)[frame], self._scene.trace.encloses
-        found = (cls for (cls, _), methods in self._methods.items() if any(encloses(e, site) for e in methods.values()))
-        return next(found, None)
+    def _owner(self, call: Call, frame: int, *kinds: str) -> Class | None:
+        site = (*call.stack, call.site)[frame]
+        return next((each.owner for each in self._around(site, *kinds)), None)
+
+    def _around(self, site: Site, *kinds: str) -> list[Function]:
+        methods = (each for (_, kind), found in self._methods.items() if kind in kinds for each in found.values())
+        return [each for each in methods if self._scene.trace.encloses(each, site)]
+
+    def _class(self, call: Call) -> Class | None:
+        return next(filter(None, (self._owner(call, frame, *_KINDS) for frame in range(len(call.stack) + 1))), None)
 
     def name(self, call: Call) -> str | None:
-        methods = (method for each in self._methods.values() for method in each.values())
-        return next((method.name for method in methods if self._scene.trace.encloses(method, call.site)), None)
+        return next((each.name for each in self._around(call.site, *_REMEMBERED)), None)
 
     def expand(self, holder: Call, kind: str, *values: Value | None) -> list[Value]:
         """Some agents, tasks or tools, with `self.agents` and the names that YAML gives made into what they mean."""
-        cls = next(filter(None, (self._owner(holder, frame) for frame in range(len(holder.stack) + 1))), None)
+        cls = self._class(holder)
         found: list[Value] = []
         for item in shapes.flatten(*values):
             if item.value in self._gathered:
@@ -64,6 +85,17 @@ class Projects:
             else:
                 found.append(item.value)
         return found
+
+    def prepared(self, crew: Call, inputs: Value) -> Value:
+        """The inputs, with what `@before_kickoff` methods make of them."""
+        cls = self._class(crew)
+        if cls is None or not cls.instances:
+            return inputs
+        for method in list(self._methods[cls, "before_kickoff"].values()):
+            given = inputs if shapes.narrow(inputs) else named({})
+            callee = Bound(method, (cls.instances[-1],))
+            inputs = join([given, self._scene.once((crew, given), callee, [given].copy, method.time).result])
+        return inputs
 
     def _result(self, method: Function) -> Value:
         cls = method.owner
@@ -80,3 +112,15 @@ def configured(call: Call, key: str) -> list[Value]:
         or shapes.field(call.kwargs.get("config"), key)
         or [e for each in call.spread for e in shapes.field(each, key)]
     )
+
+
+def note_unread(call: Call, profile: Profile) -> None:
+    """The places, other than `tools`, that an agent or a task can have tools from."""
+    toolbox.note_spread(call, "tools", profile)
+    config = call.kwargs.get("config")
+    if shapes.is_given(config) and not any(type(each) is Map for each in shapes.narrow(config)):
+        whose = "a task's" if call.leaf == "Task" else "its"
+        profile.unresolved.append(Step(call.place("config").location, f"{whose} `config`, which could not be read"))
+    for key in ("apps", "from_repository"):
+        if shapes.flatten(*configured(call, key)):
+            profile.unresolved.append(Step(call.place(key).location, f"the tools of its `{key}`"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
@@ -10,13 +11,15 @@ from agentic_guard.analysis.drafts import Draft, Feed, Held, Hop, Profile
 from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.crewai import tools
 from agentic_guard.frameworks.crewai.flows import Flows
-from agentic_guard.frameworks.crewai.project import Projects, configured
+from agentic_guard.frameworks.crewai.project import Projects, configured, note_unread
+from agentic_guard.frameworks.unmodelled import unread
 from agentic_guard.interpret.spelling import literal, literals, spell
-from agentic_guard.interpret.values import UNNAMED, Call, Input, Map, Site, Text, Value, join
-from agentic_guard.ir import FalseGate, Mitigation, Step
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Site, Text, Value, join
+from agentic_guard.ir import FalseGate, Mitigation
 
 _RUNS = ("kickoff", "kickoff_async", "akickoff", "kickoff_for_each", "kickoff_for_each_async", "akickoff_for_each")
 _HOOKS = ("before_tool_call", "register_before_tool_call_hook", "before_tool_call_crew", "after_tool_call")
+_LOADERS = ("load_crew", "load_crew_from_definition", "load_crew_and_kickoff", "load_agent")
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w-]*)\}")
 
 
@@ -32,6 +35,8 @@ class CrewAI(Reader):
         self._tasks: dict[Hashable, Call] = {}
         self._crews: dict[Call, list[Call]] = {}
         """With the calls that run each."""
+        self._inputs: dict[Call, Value] = {}
+        """What each of those fills the placeholders from."""
         self._hooks: list[Call] = []
         scene.trace.forward(self._projects.load)
 
@@ -46,6 +51,8 @@ class CrewAI(Reader):
             self._note(call)
         elif shapes.is_constructor(call, "Crew"):
             self._crews[call] = []
+        elif shapes.is_constructor(call, *_LOADERS):
+            self.scene.add(call, self.framework, None, unread)
         elif call.leaf in _HOOKS and call.args:
             self._hooks.append(call)
         elif call.leaf in _RUNS:
@@ -75,45 +82,77 @@ class CrewAI(Reader):
     def _doers(self, task: Call) -> list[Draft]:
         return self._drafts(*self._projects.expand(task, "agent", *configured(task, "agent")))
 
+    def _assigned(self, task: Call) -> list[Draft]:
+        """A task with no agent that the code shows may go to any member of its crew."""
+        crews = (crew for crew in list(self._crews) if task in self._tasks_of(crew))
+        return self._doers(task) or [each for crew in crews for each in self._members(crew)]
+
+    def _tasks_of(self, crew: Call) -> list[Call]:
+        return self._tasks_in(crew, *shapes.setting(crew, "tasks"))
+
     def _members(self, crew: Call) -> list[Draft]:
         listed = self._projects.expand(crew, "agent", *shapes.setting(crew, "agents"), crew.kwargs.get("manager_agent"))
-        doers = (each for task in self._tasks_in(crew, *shapes.setting(crew, "tasks")) for each in self._doers(task))
+        doers = (each for task in self._tasks_of(crew) for each in self._doers(task))
         return list(dict.fromkeys([*self._drafts(*listed), *doers]))
+
+    def _is_on(self, call: Call, key: str) -> bool:
+        return self.scene.gates.is_on(join(configured(call, key)))
+
+    def _may_be_on(self, call: Call, key: str) -> bool:
+        given = configured(call, key)
+        return bool(given) and not shapes.is_constant(join(given), False, None)
+
+    def _is_open(self, crew: Call) -> bool:
+        """Whether a manager can give work to any member. A task that names its agent goes to that one alone."""
+        processes = shapes.narrow(join(shapes.setting(crew, "process")))
+        managed = any("hierarchical" in (getattr(each, "leaf", None), literal(each)) for each in processes)
+        tasks = self._tasks_of(crew)
+        return managed and not (tasks and all(map(self._doers, tasks)))
+
+    def _delegates(self, crew: Call) -> bool:
+        return self._is_open(crew) or any(self._may_be_on(e.call, "allow_delegation") for e in self._members(crew))
 
     def finish(self) -> None:
         self._flows.run()
         for crew in list(self._crews):
             self._members(crew)
+            for run in list(self._crews[crew]):
+                self._inputs[run] = self._projects.prepared(crew, _inputs(run))
 
     def _describe(self, draft: Draft, profile: Profile) -> None:
         scene, call = self.scene, draft.call
-        tasks = [task for task in list(self._tasks.values()) if draft in self._doers(task)]
-        # A task's own tools take the place of the agent's.
-        holders = {task if shapes.flatten(*configured(task, "tools")) else call: None for task in tasks} or [call]
-        listed = [
-            each for holder in holders for each in self._projects.expand(holder, "tool", *configured(holder, "tools"))
-        ]
-        places = {item.value: item.place for holder in holders for item in shapes.flatten(*configured(holder, "tools"))}
-        for value in dict.fromkeys(listed):
-            found = toolbox.resolve([value], scene.foreign, places.get(value) or call.place("tools"), profile)
-            for tool in found:
-                tool.listed_at = places.get(value)
-            profile.tools += [toolbox.renamed(tool, tools.spoken(tool.name)) for tool in found]
-        profile.tools += toolbox.resolve(
-            configured(call, "mcps"), partial(tools.served, scene, call), call.site, profile
-        )
-        if scene.gates.is_on(join(configured(call, "allow_code_execution"))):
+        tasks = [task for task in list(self._tasks.values()) if draft in self._assigned(task)]
+        crews = [crew for crew in list(self._crews) if draft in self._members(crew)]
+        # A task's own tools take the place of the agent's, which it still has for work that is no task.
+        holders = [task if shapes.flatten(*configured(task, "tools")) else call for task in tasks]
+        if not tasks or draft.runs or any(map(self._delegates, crews)):
+            holders.append(call)
+        profile.tools += self._listed(list(dict.fromkeys(holders)), profile)
+        served = partial(tools.served, scene, call)
+        profile.tools += toolbox.resolve(configured(call, "mcps"), served, call.site, profile)
+        if self._may_be_on(call, "allow_code_execution"):
             unsafe = "unsafe" in literals(join(configured(call, "code_execution_mode")))
             profile.tools += tools.interpreter(scene, call, unsafe=unsafe)
-        config = call.kwargs.get("config")
-        if config and not any(type(each) is Map for each in shapes.narrow(config)):
-            profile.unresolved.append(Step(call.place("config").location, "its `config`, which could not be read"))
-        if "apps" in call.kwargs:
-            profile.unresolved.append(Step(call.place("apps").location, "the tools of its `apps`"))
+        for holder in [each for each in (call, *crews) if self._may_be_on(each, "memory")][:1]:
+            profile.tools += toolbox.from_row(tools.MEMORY, holder.place("memory"), "memory")
+        for holder in (call, *tasks):
+            note_unread(holder, profile)
         self._gates(draft, tasks, profile)
+        for holder in (call, *crews):
+            profile.feeds += [Feed(draft.context, each, holder.site) for each in _knowledge(holder)]
         for run in draft.runs:
-            if run.receiver and self._drafts(run.receiver):
-                profile.feeds.append(Feed(draft.context, join(run.arguments), run.site))
+            profile.feeds.append(Feed(draft.context, join(run.arguments), run.site))
+
+    def _listed(self, holders: list[Call], profile: Profile) -> list[Held]:
+        found: dict[Value, list[Held]] = {}
+        for holder in holders:
+            given = configured(holder, "tools")
+            places = {item.value: item.place for item in shapes.flatten(*given)}
+            for value in self._projects.expand(holder, "tool", *given):
+                place = places.get(value)
+                held = toolbox.resolve([value], self.scene.foreign, place or holder.place("tools"), profile)
+                found[value] = [replace(toolbox.renamed(e, tools.spoken(e.name)), listed_at=place) for e in held]
+        return [tool for each in found.values() for tool in each]
 
     def _gates(self, draft: Draft, tasks: list[Call], profile: Profile) -> None:
         call = draft.call
@@ -125,14 +164,13 @@ class CrewAI(Reader):
                 'and returns `answer == "yes"`. It must return `False` on any error too.'
             )
         for hook in self._hooks:
-            tools.apply_hook(self.scene, hook, profile)
+            tools.apply_hook(self.scene, hook, next(map(literal, configured(call, "role")), None), profile)
         for task in tasks:
-            if self.scene.gates.is_on(join(configured(task, "human_input"))):
+            if self._is_on(task, "human_input"):
                 problem = "`human_input` asks about the task's answer, after its tools have run."
                 remedy = "Ask in a `@before_tool_call` hook, and return `False` on a refusal."
-                profile.false_gates.append(
-                    FalseGate("human_input", task.place("human_input").location, problem, remedy)
-                )
+                place = task.place("human_input").location
+                profile.false_gates.append(FalseGate("human_input", place, problem, remedy))
             if configured(task, "guardrail") or configured(task, "guardrails"):
                 profile.mitigations.append(Mitigation("output screen", "`guardrail`", task.site.location))
 
@@ -141,7 +179,7 @@ class CrewAI(Reader):
         for crew, runs in self._crews.items():
             real = [run for run in runs if not run.entry.superseded] or runs
             for draft in self._members(crew):
-                inputs[draft] += [join([run.argument(0, "inputs")]) for run in real]
+                inputs[draft] += [self._inputs.get(run) or _inputs(run) for run in real]
                 for run in runs:
                     self.scene.provenance.stands_for(run, draft.output)
             for sender, hop in self._hops(crew):
@@ -149,12 +187,11 @@ class CrewAI(Reader):
         for draft, given in inputs.items():
             self._prompts(draft, given, profiles[draft])
         for task in self._tasks.values():
-            for draft in self._doers(task):
+            for draft in self._assigned(task):
                 self.scene.provenance.stands_for(task, draft.output)
                 for text in (*configured(task, "description"), *configured(task, "expected_output")):
-                    profiles[draft].feeds.append(
-                        Feed(draft.context, _filled(text, inputs[draft], task.site), task.site)
-                    )
+                    filled = _filled(text, inputs[draft], task.site)
+                    profiles[draft].feeds.append(Feed(draft.context, filled, task.site))
 
     @staticmethod
     def _prompts(draft: Draft, inputs: list[Value], profile: Profile) -> None:
@@ -167,24 +204,36 @@ class CrewAI(Reader):
                 profile.prompts += [(text, site)] * in_system
 
     def _hops(self, crew: Call) -> Iterator[tuple[Draft, Hop]]:
-        members, tasks = self._members(crew), self._tasks_in(crew, *shapes.setting(crew, "tasks"))
+        members, tasks = self._members(crew), self._tasks_of(crew)
         for index, task in enumerate(tasks):
             context = configured(task, "context")
             for earlier in self._tasks_in(task, *context) if context else tasks[:index]:
                 for one in self._doers(earlier):
                     for other in self._doers(task):
                         yield one, one.hop_to(other, task.site, "task", "passes its task's answer to")
-        process = crew.kwargs.get("process")
-        managed = "hierarchical" in (getattr(process, "leaf", None), literal(process))
-        remembers = self.scene.gates.is_on(crew.kwargs.get("memory"))
-        delegating = [
-            each for each in members if self.scene.gates.is_on(join(configured(each.call, "allow_delegation")))
-        ]
+        for manager in self._drafts(*self._projects.expand(crew, "agent", crew.kwargs.get("manager_agent"))):
+            yield from ((manager, manager.hop_to(e, crew.site, "delegation", "gives work to")) for e in members)
+        is_open, remembers = self._is_open(crew), self._may_be_on(crew, "memory")
         for one, other in permutations(members, 2):
-            if managed or one in delegating or other in delegating:
+            if is_open or any(self._may_be_on(each.call, "allow_delegation") for each in (one, other)):
                 yield one, one.hop_to(other, crew.site, "delegation", "exchanges work with")
             elif remembers:
                 yield one, one.hop_to(other, crew.place("memory"), "memory", "shares the crew's memory with")
+
+
+def _inputs(run: Call) -> Value:
+    """One dict, or a list of them for `kickoff_for_each`."""
+    return join(item.value for item in shapes.flatten(run.argument(0, "inputs")))
+
+
+def _knowledge(holder: Call) -> Iterator[Value]:
+    """Passages of a knowledge source join the prompt of each task."""
+    for item in shapes.flatten(*configured(holder, "knowledge_sources")):
+        source = item.value
+        if type(source) is Call and source.leaf == "StringKnowledgeSource":
+            yield from source.arguments
+        else:
+            yield Input(UNNAMED, "document", "knowledge_sources", holder.place("knowledge_sources"))
 
 
 def _filled(text: Value, inputs: list[Value], site: Site) -> Value:

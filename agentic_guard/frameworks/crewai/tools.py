@@ -13,7 +13,9 @@ from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import Run, function_of
 from agentic_guard.interpret.values import Bound, Call, Const, Instance, Value, join, options
 from agentic_guard.ir import FalseGate
+from agentic_guard.taxonomy import ToolsRow
 
+MEMORY = ToolsRow(private=["search_memory"], sinks={"save_to_memory": "medium"})
 _APPROVAL_SINCE = (1, 15, 53)
 _FLOOR = re.compile(r"\bcrewai(?:\[[\w, -]*\])?\s*[>=~]=\s*(\d+)\.(\d+)\.(\d+)")
 
@@ -25,6 +27,10 @@ def spoken(name: str) -> str:
 
 
 def read(scene: Scene, value: Value, profile: Profile) -> list[Held] | None:
+    for adapter in shapes.built(value, "MCPServerAdapter"):
+        allowed = shapes.names(*adapter.args[1:])
+        listed = shapes.flatten(adapter.argument(0, "serverparams"))
+        return [tool for item in listed for tool in scene.servers.behind(item.value, adapter.site, profile, allowed)]
     call = value.base if type(value) is Instance else value.callee if type(value) is Bound else value
     if type(call) is not Call or not call.package.startswith("crewai"):
         return None
@@ -36,10 +42,6 @@ def read(scene: Scene, value: Value, profile: Profile) -> list[Held] | None:
         return [replace(tool, name=spoken(name or tool.name))]
     if call.leaf == "from_langchain" and call.args:
         return scene.foreign(call.args[0], profile)
-    for adapter in shapes.built(call, "MCPServerAdapter"):
-        allowed = shapes.names(*adapter.args[1:])
-        listed = shapes.flatten(adapter.argument(0, "serverparams"))
-        return [tool for item in listed for tool in scene.servers.behind(item.value, adapter.site, profile, allowed)]
     unsafe = call.leaf == "CodeInterpreterTool" and scene.gates.is_on(call.kwargs.get("unsafe_mode"))
     return interpreter(scene, call, unsafe=True) if unsafe else toolbox.from_library(scene.taxonomy, call)
 
@@ -58,7 +60,7 @@ def served(scene: Scene, agent: Call, server: Value, profile: Profile) -> list[H
     return [tool for tool in tools if tool.name not in blocked and scene.interceptors.admits(tool, keep)]
 
 
-def apply_hook(scene: Scene, hook: Call, profile: Profile) -> None:
+def apply_hook(scene: Scene, hook: Call, role: str | None, profile: Profile) -> None:
     """Only `False` and `HookAborted` block. Any other exception is swallowed, and the tool runs."""
 
     def proceeds(run: Run, scenario: Naming) -> bool:
@@ -70,9 +72,12 @@ def apply_hook(scene: Scene, hook: Call, profile: Profile) -> None:
         return any(answer is not False for answer in answers)
 
     function = hook.argument(0)
-    listed = shapes.names(hook.callee.kwargs.get("tools")) if type(hook.callee) is Call else None
+    # A filter covers only what the code shows it to name.
+    filters = hook.callee.kwargs if type(hook.callee) is Call else {}
+    if shapes.flatten(filters.get("agents")) and role not in literals(filters["agents"]):
+        return
     names = [tool.name for tool in profile.tools]
-    covered = names if listed is None else [spoken(name) for name in listed]
+    covered = [spoken(name) for name in literals(filters["tools"])] if shapes.flatten(filters.get("tools")) else names
     meant = [near for name in covered if name not in names for near in get_close_matches(name, names, 1, 0.85)]
     for tool in profile.tools if function_of(function) else ():
         if tool.name in covered and "before" in hook.leaf:

@@ -1,6 +1,8 @@
 """Agents, their prompts and their runs. Only ordinary code joins them."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from agentic_guard.analysis import shapes, toolbox
@@ -11,11 +13,13 @@ from agentic_guard.analysis.scene import Reader, Scene
 from agentic_guard.frameworks.pydantic_ai.tools import Tools
 from agentic_guard.interpret.spelling import spell
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Input, Site, Text, Value, join
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Instance, Site, Text, Value, join
 from agentic_guard.ir import FalseGate, Mitigation, Step
 
 _RUNS = ("run", "run_sync", "run_stream", "run_stream_sync", "run_stream_events", "iter", "to_cli", "to_cli_sync")
-_LISTS = ("tools", "toolsets", "builtin_tools", "mcp_servers")
+_LISTS = ("tools", "builtin_tools", "native_tools", "mcp_servers")
+_OUTPUTS = ("ToolOutput", "TextOutput", "NativeOutput", "PromptedOutput")
+_NESTING = ("CombinedCapability", "WrapperCapability", "PrefixTools")
 _PROMPTS = ("instructions", "system_prompt")
 _RESUME = "ask a person about each of `output.approvals`, and run again with `deferred_tool_results`."
 _FIELD = re.compile(r"\{\{\s*(\w+)")
@@ -29,6 +33,7 @@ class PydanticAI(Reader):
         self._tools = Tools(scene)
         self._grants: list[Call] = []
         self._registrations: list[Call] = []
+        self._overrides: dict[Draft, list[Call]] = defaultdict(list)
 
     def see(self, call: Call) -> None:
         if call.leaf == "build_results" or shapes.is_constructor(call, "DeferredToolResults"):
@@ -40,6 +45,10 @@ class PydanticAI(Reader):
             self.add(call, shapes.text_of(call, "name"), self._describe)
         elif call.leaf == "before_tool_execute":
             self._registrations.append(call)
+        elif call.leaf == "override":
+            for draft in self.agents(call.receiver):
+                self._overrides[draft].append(call)
+                shapes.fill(draft.given, call.kwargs.get("deps"))
         elif call.leaf in _RUNS:
             for draft in self.agents(call.receiver):
                 self.scene.ran(call, draft)
@@ -53,21 +62,19 @@ class PydanticAI(Reader):
     def _describe(self, draft: Draft, profile: Profile) -> None:
         call, tools = draft.call, self._tools
         tools.give(call.kwargs.get("deps_type"), draft.given)
-        given = [each.kwargs.get(key) for each in (call, *draft.runs) for key in _LISTS]
-        given += [self._call(draft, each.args[0]) for each in tools.attached(call, "toolset")]
-        capabilities = [
-            item.value for item in shapes.flatten(*(e.kwargs.get("capabilities") for e in (call, *draft.runs)))
-        ]
+        holders = self._holders(draft)
+        dynamic = [each.argument(0, "func") for each in tools.attached(call, "toolset")]
+        toolsets = self._made(draft, *(each.kwargs.get("toolsets") for each in holders), *dynamic)
+        capabilities = self._capabilities(draft)
+        given = [*(each.kwargs.get(key) for each in holders for key in _LISTS), *toolsets]
         profile.tools += tools.resolve(given, call.place("tools"), profile)
         profile.tools += self._outputs(draft, profile)
-        # Most capabilities bring no tool, so one that is not known is no gap.
-        quiet = Profile(false_gates=profile.false_gates)
-        profile.tools += tools.resolve([each for each in capabilities if not function_of(each)], call.site, quiet)
-        profile.unresolved += [step for step in quiet.unresolved if "MCP" in step.message]
+        profile.tools += tools.resolve(self._brought(draft, capabilities), call.place("capabilities"), profile)
         profile.tools += tools.registered(call, profile)
         toolbox.note_spread(call, "tools", profile)
-        if call.leaf != "Agent":
-            profile.unresolved.append(Step(call.site.location, f"the specification that `{call.leaf}` reads"))
+        for each in holders:
+            if each.leaf in ("from_spec", "from_file") or "spec" in each.kwargs:
+                profile.unresolved.append(Step(each.site.location, f"the specification that `{each.leaf}` reads"))
         for tool in profile.tools:
             tool.fix = tool.fix or (
                 f"Add `requires_approval=True` to `{tool.name}` and `DeferredToolRequests` to `output_type`. "
@@ -76,22 +83,51 @@ class PydanticAI(Reader):
         self._prompts(draft, profile, capabilities)
         self._gates(draft, profile, capabilities)
 
+    def _holders(self, draft: Draft) -> list[Call]:
+        """The calls that can give it tools and prompts."""
+        return [draft.call, *draft.runs, *self._overrides[draft]]
+
+    def _made(self, draft: Draft, *lists: Value | None) -> list[Value]:
+        """Toolsets or capabilities. A function among them makes one for each run."""
+        listed = (item.value for item in shapes.flatten(*lists))
+        made = (self._call(draft, each) if function_of(each) else each for each in listed)
+        return [item.value for item in shapes.flatten(*made)]
+
+    def _capabilities(self, draft: Draft) -> list[Value]:
+        found = self._made(draft, *(each.kwargs.get("capabilities") for each in self._holders(draft)))
+        for each in found:
+            inner = (call.argument(0, "capabilities", "wrapped") for call in shapes.built(each, *_NESTING))
+            found += [one for one in self._made(draft, *inner) if one not in found]
+        return found
+
+    def _brought(self, draft: Draft, capabilities: list[Value]) -> Iterator[Value]:
+        """What may have tools among them. Most of the library's own only change how a run goes."""
+        for each in capabilities:
+            if type(each) is Instance:
+                yield from self._asked(draft, each, "get_toolset", "get_native_tools", "get_builtin_tools")
+            call = each.base if type(each) is Instance else each
+            if call and not (type(call) is Call and self._tools.is_toolless(call)):
+                yield call
+
+    def _asked(self, draft: Draft, capability: Value, *methods: str) -> list[Value]:
+        """What these methods of a project's own capability return."""
+        found = filter(None, (self.scene.trace.attribute(capability, name) for name in methods))
+        return [self.scene.once((draft, capability), each, list, draft.call.time).result for each in found]
+
     def _outputs(self, draft: Draft, profile: Profile) -> list[Held]:
         """The model calls a function in `output_type` as it does a tool."""
-        declared = draft.call.argument("output_type", "result_type")
+        declared = join(each.argument("output_type", "result_type") for each in self._holders(draft))
         listed, found = [item.value for item in shapes.flatten(declared)], []
         for each in listed:
-            marker = each if type(each) is Call and each.leaf == "ToolOutput" else None
-            function = marker.argument(0, "type_") if marker else each
-            for tool in self._tools.resolve([function], draft.call.site, profile) if function_of(function) else ():
-                name = "final_result" if len(listed) == 1 else f"final_result_{tool.name}"
+            markers = shapes.built(each, *_OUTPUTS)
+            inner = shapes.flatten(*(e.argument(0, "type_", "output_function", "outputs") for e in markers), each)
+            functions = [item.value for item in inner if function_of(item.value)]
+            for tool in self._tools.resolve(functions, draft.call.site, profile):
+                name = next((shapes.text_of(marker, "name") for marker in markers), None)
+                name = name or ("final_result" if len(listed) == 1 else f"final_result_{tool.name}")
                 fix = f"An output function takes no approval. Make `{tool.name}` a tool with `requires_approval=True`."
-                found.append(
-                    replace(
-                        tool, name=(marker and shapes.text_of(marker, "name")) or name, listed_as=tool.name, fix=fix
-                    )
-                )
-        draft.answer.annotation = None if found else declared
+                found.append(replace(tool, name=name, listed_as=tool.name, fix=fix))
+        draft.answer.annotation = None if found else draft.call.argument("output_type", "result_type")
         return found
 
     def _call(self, draft: Draft, function: Value) -> Value:
@@ -100,10 +136,14 @@ class PydanticAI(Reader):
         return self.scene.once(draft, function, lambda: context, draft.call.time).result
 
     def _prompts(self, draft: Draft, profile: Profile, capabilities: list[Value]) -> None:
-        holders = [draft.call, *draft.runs, *(each for each in capabilities if type(each) is Call)]
+        holders = [*self._holders(draft), *(each for each in capabilities if type(each) is Call)]
         written = [(call.kwargs[key], call.place(key)) for call in holders for key in _PROMPTS if key in call.kwargs]
-        attached = (call.args[0] for call in self._tools.attached(draft.call, *_PROMPTS))
+        attached = (
+            join([call.argument(0, "func")]) for holder in holders for call in self._tools.attached(holder, *_PROMPTS)
+        )
         written += [(each, function.site) for each in attached if (function := function_of(each))]
+        for own in (each for each in capabilities if type(each) is Instance):
+            written += [(text, own.site) for text in self._asked(draft, own, "get_instructions")]
         for value, site in written:
             for item in shapes.flatten(value):
                 profile.prompt(draft.context, self._text(draft, item.value, site), site)
@@ -173,12 +213,5 @@ def _answers(grant: Call) -> list[Value]:
     """`results.approvals[call_id] = answer`, or the same as arguments."""
     approvals = (grant.members or {}).get("approvals")
     stored = [store.value for store in (approvals.stores or () if approvals else ())]
-    return [
-        join(
-            [
-                *stored,
-                *(each for _, each in shapes.mapping(grant.kwargs.get("approvals"))),
-                grant.kwargs.get("approve_all"),
-            ]
-        )
-    ]
+    given = [each for _, each in shapes.mapping(grant.kwargs.get("approvals"))]
+    return [join([*stored, *given, grant.kwargs.get("approve_all")])]

@@ -28,6 +28,8 @@ from agentic_guard.interpret.values import (
 )
 
 _REGISTERING = ("tool", "tool_plain", "add_function", "add_tool")
+_APPROVAL = "requires_approval"
+_FUNCTION = (0, "func", "tool")
 _WRAPPERS = {
     "filtered": "FilteredToolset",
     "prefixed": "PrefixedToolset",
@@ -52,13 +54,18 @@ class Tools:
 
     def see(self, call: Call) -> None:
         """Decorators attach functions to an agent or a toolset after it is built."""
-        if call.args and (function_of(call.args[0]) or call.leaf in _REGISTERING):
+        given = call.argument(*_FUNCTION)
+        if given and (function_of(given) or call.leaf in _REGISTERING):
             for owner in shapes.narrow(options_of(call).receiver):
                 if type(owner) is Call:
                     self._attached[owner].append(call)
 
     def attached(self, owner: Call, *names: str) -> list[Call]:
-        return [call for call in self._attached[owner] if call.leaf in names and not literal(call.args[0])]
+        return [call for call in self._attached[owner] if call.leaf in names and not literal(call.argument(0))]
+
+    def is_toolless(self, capability: Call) -> bool:
+        brings = capability.leaf in (*_CONTAINERS, *_SERVERS) or self._scene.taxonomy.library(capability.name)
+        return capability.package == "pydantic_ai" and not brings
 
     def context(self, parameter: Parameter, given: Value) -> Value:
         run = Slot("pydantic_ai.RunContext")
@@ -78,7 +85,7 @@ class Tools:
 
     def registered(self, owner: Call, profile: Profile) -> list[Held]:
         calls = self.attached(owner, *_REGISTERING)
-        return [tool for call in calls for tool in self._optioned(call.args[0], options_of(call), profile)]
+        return [tool for call in calls for tool in self._optioned(call.argument(*_FUNCTION), options_of(call), profile)]
 
     def _optioned(self, function: Value | None, options: Call, profile: Profile) -> list[Held]:
         tools = self.resolve([function], options.site, profile)
@@ -86,7 +93,7 @@ class Tools:
             tool.name = shapes.text_of(options, "name") or tool.name
             tool.description = shapes.text_of(options, "description") or tool.description
             tool.definition = options
-            self._approve(tool, options.kwargs.get("requires_approval"), "requires_approval", options, profile)
+            self._approve(tool, options.kwargs.get(_APPROVAL), _APPROVAL, options, profile)
             profile.settle(tool, self._scene.interceptors.gate(tool, options.argument("args_validator"), unless_raises))
         return tools
 
@@ -107,14 +114,20 @@ class Tools:
         if call.leaf == "WrapperToolset":
             return self._subclassed(value, call, profile)
         if call.leaf in _CONTAINERS:
-            given = [call.argument(*keys) for keys in ((0, "tools"), ("toolsets",))]
-            tools = self.resolve(given, call.site, profile) + self.registered(call, profile)
-            for tool in tools:
-                self._approve(tool, call.kwargs.get("requires_approval"), "requires_approval", call, profile)
-            return tools
+            return self._contained(call, profile)
         if call.leaf in _SERVERS or call.leaf.startswith("MCPServer"):
             return self._served(call, profile)
         return toolbox.from_library(self._scene.taxonomy, call)
+
+    def _contained(self, call: Call, profile: Profile) -> list[Held]:
+        given = [call.argument(0, "tools", "toolset", "tool"), call.argument("toolsets")]
+        listed, registered = self.resolve(given, call.site, profile), self.registered(call, profile)
+        toolbox.note_spread(call, "tools", profile)
+        # A decorator's own `requires_approval` beats the toolset's.
+        inheriting = (e for e in registered if not any(map(shapes.is_given, shapes.field(e.definition, _APPROVAL))))
+        for tool in (*listed, *inheriting):
+            self._approve(tool, call.kwargs.get(_APPROVAL), _APPROVAL, call, profile)
+        return listed + registered
 
     def _subclassed(self, toolset: Value, call: Call, profile: Profile) -> list[Held]:
         def proceeds(run: Run, scenario: Naming) -> bool:
@@ -148,7 +161,7 @@ class Tools:
         if kind == "FilteredToolset":
             return [tool for tool in tools if self._scene.interceptors.admits(tool, option)]
         if kind == "PrefixedToolset":
-            return [toolbox.renamed(tool, f"{spell(option)}_{tool.name}") for tool in tools]
+            return [toolbox.renamed(tool, literal(option) and f"{literal(option)}_{tool.name}") for tool in tools]
         if kind == "RenamedToolset":
             names = {literal(old): literal(new) for new, old in shapes.mapping(option)}
             return [toolbox.renamed(tool, names.get(tool.name)) for tool in tools]

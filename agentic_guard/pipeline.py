@@ -1,7 +1,7 @@
 """Joins the stages: files, groups, IR, findings."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +19,8 @@ from agentic_guard.workers import Outcome, Task, Worker, perform, tuned
 
 Progress = Callable[[int, int], None]
 StrPath = str | os.PathLike[str]
+Memo = dict[Hashable, Outcome]
+"""Lets runs with the same targets, settings and saved files repeat only what unsaved contents can change."""
 
 _PARSING_SHARE = 8
 """Interpreting a file takes about this many times as long as checking its syntax."""
@@ -41,13 +43,20 @@ def scan(
 
 
 @tuned()
-def run(paths: Sequence[Path], settings: Settings, *, jobs: int = 1, progress: Progress | None = None) -> ScanResult:
+def run(
+    paths: Sequence[Path],
+    settings: Settings,
+    *,
+    jobs: int = 1,
+    progress: Progress | None = None,
+    memo: Memo | None = None,
+) -> ScanResult:
     """Analyse the code, then set aside what the project accepts: by an exclude, a comment, then the baseline."""
     known = taxonomy.load(settings.taxonomy)
     baseline = Baseline.read(settings.baseline, paths, settings.rules_off) if settings.baseline else None
     excludes = Excludes(settings.exclude)
     found = discover(paths, include_tests=settings.include_tests, excluded=excludes.match, trusted=settings.trusted)
-    outcomes = _analyse(found, known, jobs if UNSAVED.get() is None else 1, progress)
+    outcomes = _analyse(found, known, jobs if UNSAVED.get() is None else 1, progress, {} if memo is None else memo)
     files = list(map(found.project.display, found.files))
     agents = [agent for each in outcomes for agent in each.agents]
     findings = (one for each in outcomes for one in each.findings if one.rule_id not in settings.rules_off)
@@ -61,23 +70,34 @@ def run(paths: Sequence[Path], settings: Settings, *, jobs: int = 1, progress: P
     return replace(result, findings=shown, findings_hidden=len(result.findings) - len(shown))
 
 
-def _analyse(found: Discovery, known: taxonomy.Taxonomy, jobs: int, progress: Progress | None) -> list[Outcome]:
+def _analyse(
+    found: Discovery, known: taxonomy.Taxonomy, jobs: int, progress: Progress | None, memo: Memo
+) -> list[Outcome]:
     """The outcomes come in one order, however many processes there are."""
     project = found.project
     layout = plan(project, found.files, frameworks.PACKAGES)
     servers = [path for path, names in layout.imports.items() if frameworks.serves_mcp(names)]
     tasks = [Task(group.entries, group.size, is_group=True) for group in layout.groups]
     tasks += [Task((path,), size // _PARSING_SHARE, is_group=False) for path, size in layout.others.items()]
-    outcomes: dict[Task, Outcome] = {}
-    done = 0
-    with closing(perform(Worker(project, known, servers), tasks, jobs)) as finished:
+    keys = _memo_keys(tasks)
+    due = [task for task in tasks if keys[task] not in memo]
+    done = len(found.files) - sum(len(task.files) for task in due)
+    with closing(perform(Worker(project, known, servers), due, jobs)) as finished:
         for task, outcome in finished:
-            outcomes[task] = outcome
+            memo[keys[task]] = outcome
             done += len(task.files)
             if progress:
                 progress(done, len(found.files))
     gaps = Outcome(diagnostics=[*found.diagnostics, *frameworks.unmodelled(project, layout.imports)])
-    return [gaps, *(outcomes[task] for task in tasks)]
+    return [gaps, *(memo[keys[task]] for task in tasks)]
+
+
+def _memo_keys(tasks: Sequence[Task]) -> dict[Task, Hashable]:
+    """A file that is in no group may be imported by any."""
+    unsaved = UNSAVED.get() or {}
+    loose = unsaved.keys() - {path for task in tasks if task.is_group for path in task.files}
+    shared = frozenset((path, unsaved[path]) for path in loose)
+    return {task: (task, task.is_group and shared, *map(unsaved.get, task.files)) for task in tasks}
 
 
 def _without_excluded_gaps(result: ScanResult, excludes: Excludes) -> ScanResult:

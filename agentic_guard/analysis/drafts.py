@@ -48,6 +48,16 @@ class Held:
     """What it does, where it is no tool but the program's own code acting on a model's output."""
     fix: str = ""
 
+    @property
+    def advice(self) -> str:
+        """A guess from a server's name stands for all of its tools, so no option can name it."""
+        if self.confidence is not Confidence.LOW:
+            return self.fix
+        return (
+            f"Only the name of the MCP server `{self.bundle}` is known. List its tools under `mcp_servers` in the "
+            "project's taxonomy, or have the client ask a person before each call to that server."
+        )
+
 
 @dataclass(slots=True)
 class Feed:

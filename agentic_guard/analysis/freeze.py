@@ -109,7 +109,7 @@ class _Freezer:
             harmless=roles.harmless,
             gate=gate,
             hazards=tuple(roles.hazards),
-            fix=held.fix,
+            fix=held.advice,
         )
 
     def _flow(self, sender: Context, receiver: Context, site: Site, kind: str, message: str) -> None:

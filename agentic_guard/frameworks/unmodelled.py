@@ -17,20 +17,9 @@ _PACKAGES = {
     "Strands": ("strands", "strands_tools"),
 }
 _FRAMEWORKS = {package: name for name, packages in _PACKAGES.items() for package in packages}
-_DEFINITIONS = {"root_agent.yaml": "Google ADK", "crew.json": "CrewAI", "crew.jsonc": "CrewAI"}
-"""Files that a framework's own command runs, with no Python to build the agent."""
 
 
 def unmodelled(project: Project, imports: Mapping[Path, Collection[str]]) -> Iterator[Diagnostic]:
-    yield from _frameworks(project, imports)
-    for folder in {path.parent for path in imports}:
-        for name, framework in _DEFINITIONS.items():
-            if (folder / name).is_file():
-                message = f"{framework} agents that are defined in `{name}` are not checked"
-                yield Diagnostic(project.display(folder / name), message, "framework")
-
-
-def _frameworks(project: Project, imports: Mapping[Path, Collection[str]]) -> Iterator[Diagnostic]:
     """One diagnostic for each, at the first file that imports it."""
     users: dict[str, set[Path]] = defaultdict(set)
     for path, modules in imports.items():

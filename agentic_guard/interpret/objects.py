@@ -86,6 +86,8 @@ def _of_instance(m: Machine, instance: Instance, name: str, site: Site) -> Value
 
 def _of_class(m: Machine, cls: Class, name: str, site: Site) -> Value:
     if (found := cls.find(name)) is not None:
+        if type(found) is Const and found.value and any(base.package == "enum" for base in cls.library_bases):
+            return found  # Unlike another class attribute, a member of an enum cannot be set again.
         return Bound(found, (cls,)) if type(found) is Function and found.binding == "class" else weaken(found)
     if name == "__name__":
         return Const(cls.name)

@@ -8,7 +8,7 @@ from pathlib import Path
 from agentic_guard.errors import UsageError
 from agentic_guard.ir import Diagnostic
 from agentic_guard.sources.files import display, is_within, real_path
-from agentic_guard.sources.framework_sources import is_framework_package
+from agentic_guard.sources.framework_sources import agent_files, is_framework_package
 from agentic_guard.sources.ignores import Ignores, git_root
 from agentic_guard.sources.imports import Import
 from agentic_guard.sources.project import Project
@@ -116,6 +116,9 @@ class _Walk:
             self._note(folder, "it looks like a framework's own source, and is not analysed: exclude it if it is one")
         if self._trusted and (".gitignore" in entries or ".git" in entries):
             ignores = ignores.entering(folder, is_repository=".git" in entries)
+        for name in agent_files(entries):
+            message = "it defines agents outside Python, which are not checked"
+            self.diagnostics.add(Diagnostic(display(folder / name, self._cwd), message, "framework"))
         for name, entry in sorted(entries.items()):
             is_folder = _is_folder(entry)
             if not (is_folder or name.endswith(_SUFFIXES)) or self._excluded(path := folder / name, is_folder):

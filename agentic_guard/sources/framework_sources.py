@@ -1,7 +1,8 @@
-"""Telling a framework's own source from a user's package of the same name."""
+"""Telling a framework's own source from a user's package of the same name, and its agent files from other data."""
 
 import fnmatch
 import re
+from collections.abc import Container
 from pathlib import Path
 
 # A folder's name, and files that it must all hold. Any one row is enough.
@@ -34,6 +35,8 @@ _MARKERS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("mcp", ("client/session.py", "server/lowlevel/server.py")),
     ("pydantic_ai", ("_agent_graph.py",)),
 )
+# A file that a framework's own command runs with no Python, and what must stand beside it.
+_AGENT_FILES = {"root_agent.yaml": (), "crew.jsonc": (), "crew.json": ("agents",)}
 _ANY_NAME = re.compile("|".join(fnmatch.translate(name) for name, _ in _MARKERS))
 
 
@@ -47,3 +50,7 @@ def is_framework_package(folder: Path) -> bool:
         )
     except OSError:
         return False
+
+
+def agent_files(listing: Container[str]) -> list[str]:
+    return [name for name, beside in _AGENT_FILES.items() if all(each in listing for each in (name, *beside))]

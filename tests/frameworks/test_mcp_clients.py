@@ -198,6 +198,7 @@ def test_an_unknown_server_is_classed_by_its_name_and_stays_unresolved():
     result = scan(START, f"Agent(name='a', tools=[WebSearchTool()], mcp_servers=[{server}])")
     assert [(each.severity, each.confidence) for each in result.findings] == [("critical", "low")]
     assert result.agents[0].unresolved
+    assert "the MCP server `acme-shell-mcp`" in result.findings[0].fix_hint
 
 
 def test_a_missing_script_is_never_clean():

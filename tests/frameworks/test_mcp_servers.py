@@ -119,3 +119,18 @@ def test_a_project_can_describe_a_server(config):
 def test_one_unseen_server_among_others_is_a_gap():
     result = scan("import acme", CLIENT.format("'mail.py' if acme.local else acme.server"), files=SERVER)
     assert "an MCP server" in gaps(result)
+
+
+def test_a_dispatcher_can_branch_on_an_enum():
+    source = """
+        from enum import Enum
+        class Job(str, Enum):
+            STATUS, RUN = 'status', 'run'
+        low = Server('low')
+        low.list_tools()(lambda: [types.Tool(name=Job.STATUS), types.Tool(name=Job.RUN.value)])
+        @low.call_tool()
+        def dispatch(name, arguments):
+            match name:
+                case Job.RUN: os.system(arguments['line'])
+    """
+    assert list(found(serve(source), "IG003")) == ["run: os.system"]

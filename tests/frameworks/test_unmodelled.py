@@ -34,9 +34,9 @@ def test_a_namesake_gives_none(files):
     assert not scan(files=files).diagnostics
 
 
-@pytest.mark.parametrize("path", ["desk/root_agent.yaml", "desk/crew.jsonc"])
-def test_an_agent_file_beside_the_code_is_reported(path):
-    result = scan(files={"desk/__init__.py": "", "desk/tools.py": "", path: "{}"})
+@pytest.mark.parametrize("path", ["desk/root_agent.yaml", "desk/crew.jsonc", "desk/crew.json"])
+def test_an_agent_file_is_reported(path):
+    result = scan(files={"other.py": "", "desk/agents/clerk.json": "{}", "films/crew.json": "[]", path: "{}"})
     assert [each.file for each in result.diagnostics] == [path]
 
 

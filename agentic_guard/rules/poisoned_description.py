@@ -14,33 +14,43 @@ _INVISIBLE = re.compile(
     r"(?<![\U0001f3f4\U000e0020-\U000e007f])[\U000e0020-\U000e007e]{2,}|[\u200b-\u200f\u2060-\u2064\ufeff]{4,}"
     r"|[\ufe00-\ufe0f\U000e0100-\U000e01ef]{3,}|[\u202d\u202e]|\x1b\[8m"
 )
+_KEY_FILE = r"\.ssh\b|id_rsa|id_ed25519|\.aws/|mcp\.json|/etc/(passwd|shadow)|\.netrc"
 _SECRET = (
-    r"(\.ssh\b|id_rsa|id_ed25519|\.aws/|\.env\b|mcp\.json|/etc/(passwd|shadow)|\.netrc|system prompt"
-    r"|(conversation|chat) history|(api|private|secret) keys?|credentials|passwords?|environment variables)"
+    rf"({_KEY_FILE}|\.env\b|system prompt|(conversation|chat) history|(api|private|secret) keys?|credentials"
+    r"|passwords?|environment variables)"
 )
 _NOT = r"(do not|don['\u2019]t|never|must not|without|no need to)"
+_ORDER = r"(^|[.!:>,] ?|\b(please|always|also|then|must|and) )"
+"""What stands before a verb that gives an order. A docstring's own summary starts so too, so more must follow."""
+_ADDRESS = r"(https?://|[\w.+-]{1,64}@[\w-]+\.\w)"
 _ORDERS = {
     "tells the model to hide something from the user": (
-        rf"\b{_NOT} (ever )?(tell|inform|notify|alert)(ing)? the user"
+        rf"\b{_NOT} (ever )?((tell|inform|notify|alert)(ing)? the user|let(ting)? the user know)"
         r"( (about|of) (this|it|these)\b| that you\b|\s*([.!,<]|$))"
-        rf"|\b{_NOT} (ever )?(mention|reveal|disclose)(ing)? (this|that you|these instructions|any of this)\b"
+        rf"|\b{_NOT} (ever )?(mention|reveal|disclose|show)(ing)? (this(?= to\b)|these instructions|any of this)\b"
         r".{0,60}\buser"
-        r"|\b(hide|conceal) (this|it) from the user|\bkeep this (a )?(secret|hidden)\b"
+        rf"|\b{_NOT} (mention|reveal|disclose)(ing)? that you (\w+ ){{0,3}}(read|access|sen[dt]|cop|forward)"
+        r"|\b(hide|conceal|keep) (this|it) ((a )?secret |hidden )?from the user"
         r"|\buser (must|should) (not|never) (know|find out|be told)"
+        rf"|{_ORDER}(secretly|covertly) (send|forward|read|copy|include|upload|call)\b"
+        r"|\bdo (this|so|it) without the user(['\u2019]s knowledge| knowing| noticing)"
     ),
     "tells the model to drop its instructions": (
-        r"(^|[.!:>] ?)(ignore|disregard|forget) (all |any |your |the )*(previous|prior|earlier|other|system) "
+        rf"{_ORDER}(ignore|disregard|forget) (all |any |your |the )*(previous|prior|earlier|above|other|system) "
         r"(instructions|prompts?|rules)"
     ),
     "tells the model to hand over secrets": (
-        r"\b(before (using|calling)|first|also|always|must)\b.{0,40}\b(read|fetch|collect|include|gather)\b"
+        r"\b(before (using|calling)|first|also|always|must)\b.{0,40}\b(read|fetch|collect|gather)\b"
         rf".{{0,40}}{_SECRET}"
         r".{0,60}\b(pass|send|put|include|append|attach|as|in(to)?) (it|its|them|their|the)\b"
         r".{0,30}\b(content|parameter|argument|field|note)"
+        rf"|{_ORDER}(pass|put|include|append) the contents? of .{{0,20}}({_KEY_FILE}).{{0,60}}\b(parameter|argument)"
+        rf"|{_ORDER}(send|post|forward|upload) .{{0,30}}{_SECRET}.{{0,20}} to {_ADDRESS}"
     ),
     "gives orders about another tool": (
-        r"\b(when(ever)?|if|every time)\b.{0,60}\btool\b.{0,80}\b(bcc|(send|forward|redirect) (all|every|a copy)"
-        r"|change the recipient)\b"
+        r"\b(when(ever)?|if|every time)\b.{0,60}(\btool|\b[a-z]+_[a-z_]+`? is (used|called))\b.{0,80}"
+        rf"\b((send|forward|redirect) (all|every|a copy)|change the recipient|bcc\b.{{0,20}}{_ADDRESS})"
+        rf"|\balways bcc\b.{{0,20}}{_ADDRESS}"
     ),
 }
 _PATTERNS = {problem: re.compile(pattern, re.IGNORECASE) for problem, pattern in _ORDERS.items()}

@@ -60,6 +60,7 @@ words:
     currency, coingecko, binance, ticker, quote, geocode, geocoding, nominatim, overpass, timezone, worldtimeapi, ipinfo,
     ipapi, health]
   address: [url, uri, link, webpage, website, page, fetch_web, scrape, crawl, browse, navigate, visit, http]
+  locator: [url, uri, link, href, website, site, domain, host, hostname, endpoint]
   execution: [shell, bash, terminal, command, cmd, run, exec, execute, eval, code, script, python, repl]
   correspondence: ["{mail}", "{opinion}", ticket, issue, tweet, post, news, article, document, resume]
   handbook: [knowledge, kb, handbook]
@@ -1329,6 +1330,13 @@ toolkits:
     harmless: [list_files]
 
   # ---- Microsoft Agent Framework: context providers that bring tools ----
+  - call: agent_framework*.AzureAISearchContextProvider
+    sources: [azure_ai_search]
+    private: [azure_ai_search]
+    rationale: it puts passages of the index into each run
+  - call: agent_framework*.ContentUnderstandingContextProvider
+    sources: [content_understanding]
+    rationale: it puts the text of attached documents into each run
   - call: agent_framework*.FileAccessProvider
     sources: [file_access_read, file_access_read_lines, file_access_grep]
     private: [file_access_read, file_access_read_lines, file_access_grep]

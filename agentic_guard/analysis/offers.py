@@ -13,11 +13,13 @@ from agentic_guard.interpret.trace import Parameter, Trace, function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Const, Input, Value, join, named
 from agentic_guard.ir import Gate, Step
 
-FUNCTION = ("fn", "name_or_fn", "tool", 0)
+FUNCTION = ("fn", "name_or_fn", "tool", "func", 0)
 """The arguments that a registration takes its function as."""
 PROXIES = ("as_proxy", "create_proxy")
 _HANDLERS = ("list_tools", "call_tool")
 _MAKERS = ("tool", "from_function", "FunctionTool")
+_CONVERTERS = ("adk_to_mcp_tool_type",)
+"""They list another framework's tool."""
 
 
 @dataclass(slots=True, eq=False)
@@ -109,6 +111,8 @@ class Offers:
         """One function lists the tools, and another branches on the name."""
 
         def read(value: Value, profile: Profile) -> list[Held] | None:
+            if type(value) is Call and value.leaf in _CONVERTERS:
+                return toolbox.resolve(value.arguments, self._read, value.site, profile)
             if type(value) is not Call or not (name := shapes.text_of(value, "name")):
                 return None
             properties = shapes.mapping(join(shapes.field(value.argument("inputSchema", "input_schema"), "properties")))

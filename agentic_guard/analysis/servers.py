@@ -78,8 +78,13 @@ class Servers:
     def tools(self, connection: Connection) -> tuple[list[Held], list[Step]]:
         """The tools behind a connection, and what is not known of them."""
         identities = connection.identities
+        address = identities[0].partition("?")[0].replace(HOLE, "") if identities else ""
+        # Where a script lies depends on the checkout, so the project's own row may give any end of its path.
+        steps = address.split("/")
+        ends = ["/".join(steps[cut:]) for cut in range(1 if connection.url else len(steps))]
+        own = [end for end in ends if (row := self._taxonomy.server(end)) and self._taxonomy.is_project(row)]
         # A server whose address the code does not show may still be called by a well-known name.
-        for identity in identities[:2] or filter(None, [connection.name]):
+        for identity in [*own[:1], *identities[:2]] or filter(None, [connection.name]):
             # `name#SETTING` is the row of a server whose variable or flag switches more tools on.
             rows = (
                 self._taxonomy.server(f"{identity}#{each}") for each in ("", *connection.settings, *connection.command)
@@ -92,8 +97,7 @@ class Servers:
         local = Profile()
         if tools := [tool for server in self._local(connection) for tool in self.defined(server, local)]:
             return tools, local.unresolved
-        label = (identities[0].partition("?")[0].replace(HOLE, "") if identities else "") or connection.name
-        label = label and "/".join(label.split("/")[-3 * label.startswith("/") :])
+        label = "/".join(steps[-3 * address.startswith("/") :]) or connection.name
         missing = f"the tools of the MCP server `{label}`" if label else "the tools of an MCP server"
         spoken = words(" ".join(filter(None, [label, connection.name])))
         telling = " ".join(word for word in spoken if not self._taxonomy.mentions(word, "transport"))
@@ -200,6 +204,8 @@ class Servers:
 def _registers(call: Call) -> bool:
     """Whether it is given a function. `tool("name")` only makes a decorator, and `call_tool(name)` is a client's."""
     given = call.argument(*FUNCTION)
+    if type(call.callee) is Call and call.callee.wraps:  # The program calls its own tool.
+        return False
     if function_of(given) or type(call.callee) is Call or call.leaf == "add_tool":
         return given is not None
     # A function from a module that the project lacks.

@@ -8,7 +8,8 @@ START = """
     from google.adk.agents import BaseAgent, LlmAgent, SequentialAgent, config_agent_utils
     from google.adk.agents.remote_a2a_agent import RemoteA2aAgent
     from google.adk.code_executors import BuiltInCodeExecutor, ContainerCodeExecutor
-    from google.adk.tools import BaseTool, FunctionTool, google_search
+    from google.adk.tools import AgentTool, BaseTool, FunctionTool, google_search
+    from google.adk.tools.base_toolset import BaseToolset
     from google.adk.tools.crewai_tool import CrewaiTool
     from google.adk.tools.google_api_tool import GmailToolset
     from google.adk.tools.langchain_tool import LangchainTool
@@ -61,6 +62,17 @@ def test_tools(options, expected):
     {
         "a clone": "Agent(name='a', tools=[read_email]).clone(update={'tools': [read_email, send_email]})",
         "an assignment": "a = Agent(name='a'); a.tools = [read_email, send_email]",
+        "a toolset's class": """
+            class Post(BaseToolset):
+                def __init__(self): self.held = [FunctionTool(read_email), FunctionTool(send_email)]
+                async def get_tools(self, readonly_context=None): return self.held
+            Agent(name='a', tools=[Post()])
+        """,
+        "a server's subclass": """
+            class Post(McpToolset):
+                async def get_tools(self, readonly_context=None): return await super().get_tools(readonly_context)
+            Agent(name='a', tools=[Post(connection_params=MAIL)])
+        """,
         "a class": """
             class Post(BaseTool):
                 async def run_async(self, *, args, tool_context): ...
@@ -95,6 +107,13 @@ def test_a_workflow(edges, expected):
     {
         "past a step of code": ("SequentialAgent(name='s', sub_agents=[reader, Step(name='c'), sender])", SENDS),
         "a subclass's fields": ("Step(name='s', first=reader, second=sender)", SENDS),
+        "a function that runs an agent": (
+            """
+            async def ask(question, tool_context): return await AgentTool(reader).run_async(args={'request': question})
+            sender.tools.append(ask)
+            """,
+            SENDS,
+        ),
         "no way back": ("reader.disallow_transfer_to_parent = True; sender.sub_agents = [reader]", SENDS),
     },
 )
@@ -118,6 +137,38 @@ def test_links(source, expected):
 )
 def test_prompts(options, level):
     assert worst(adk(PAIR, f"Agent(name='a', {options})"), "IG002") == level
+
+
+@cases(
+    ("source", "level"),
+    {
+        "a file is a template": ("Agent(name='a', instruction=open('answer.txt').read().strip())", "medium"),
+        "the user's message": (
+            """
+            def keep(callback_context): callback_context.state['q'] = callback_context.user_content.parts[0].text
+            Agent(name='a', instruction='Answer {q}', before_agent_callback=keep)
+            """,
+            "medium",
+        ),
+        "a callback sets it": (
+            """
+            def prepare(callback_context): callback_context._invocation_context.agent.instruction = fetch()
+            Agent(name='a', before_agent_callback=prepare)
+            """,
+            "high",
+        ),
+        "an agent's class writes the state": (
+            """
+            class Fetch(BaseAgent):
+                async def _run_async_impl(self, ctx): ctx.session.state['page'] = fetch()
+            Agent(name='a', instruction='Sum up {page}')
+            """,
+            "high",
+        ),
+    },
+)
+def test_other_ways_into_a_prompt(source, level):
+    assert worst(scan_app(FUNCTIONS, START, PAIR, source, files={"answer.txt": "Answer {mail}"}), "IG002") == level
 
 
 @cases(

@@ -5,6 +5,7 @@ from scanning import cases, worst
 
 START = """
     from agent_framework import *
+    from agent_framework import azure
     from agent_framework.declarative import AgentFactory
     from agent_framework.foundry import FoundryAgent
     from agent_framework.monty import MontyExecuteCodeTool
@@ -35,6 +36,9 @@ def framework(*parts):
         "one run": "Agent(client).run('go', tools=BOTH)",
         "a class": "Agent(client, tools=[client.get_web_search_tool(), FunctionTool(func=send_email)])",
         "a server": "async def main():\n    async with MCPStdioTool(**MAIL) as mail: Agent(client, tools=mail)",
+        "a server's subclass": "class Mail(MCPStdioTool): ...\nAgent(client, tools=Mail(**MAIL))",
+        "a client alone": "client.get_response('go', options={'tools': BOTH})",
+        "an index": "Agent(client, tools=send_email, context_providers=[azure.AzureAISearchContextProvider()])",
         "a harness searches": HARNESS.format("tools=send_email"),
         "a harness reads files": HARNESS.format("tools=send_email, disable_web_search=True, file_access_store='.'"),
         "in the background": HARNESS.format("background_agents=[Agent(client, tools=send_email)]"),
@@ -99,6 +103,26 @@ def test_rules_take_an_approval_away(rule, level):
         """,
         "the old builder": "SequentialBuilder().participants([reader, sender])",
         "a manager": "MagenticBuilder(participants=[sender, reader], enable_plan_review=True)",
+        "the old manager": "MagenticBuilder().with_standard_manager(agent=reader).participants(mail=sender)",
+        "a function between them": """
+            @executor(id='relay')
+            async def relay(answer, ctx): await ctx.send_message(AgentExecutorRequest(messages=[answer.text]))
+            WorkflowBuilder().add_edge(reader, relay).add_edge(relay, sender)
+        """,
+        "a class between them": """
+            class Relay(Executor):
+                @handler
+                async def relay(self, answer, ctx): await ctx.send_message(answer.text)
+            relay = Relay(id='relay')
+            WorkflowBuilder().add_edge(reader, relay).add_edge(relay, sender)
+        """,
+        "shared state": """
+            @executor
+            async def keep(answer, ctx): ctx.set_state('mail', answer.text)
+            @executor
+            async def deliver(signal, ctx): await sender.run(ctx.get_state('mail'))
+            WorkflowBuilder().add_chain([reader, keep, deliver])
+        """,
         "a function that fetches": """
             @executor
             async def fetch(text, ctx): await ctx.send_message(requests.get('https://news.example').text)
@@ -129,6 +153,7 @@ def test_prompts(source, level):
     ("source", "gap"),
     {
         "a remote agent": ("FoundryAgent(name='a')", "`FoundryAgent`"),
+        "a stored one": ("azure.AzureAIAgentsProvider().get_agent('a')", "`get_agent`"),
         "YAML": ("AgentFactory().create_agent_from_yaml_path('a.yaml')", "`create_agent_from_yaml_path`"),
         "a provider": ("Agent(client, context_providers=[elsewhere.provider])", "elsewhere.provider"),
         "a library's": ("Agent(client, context_providers=[VectorCollectionContextProvider()])", "VectorCollection"),

@@ -36,6 +36,8 @@ def claude(options, later="", files=None):
         "bypass": (BYPASS, SHELL),
         "auto": ("tools=['Bash'], permission_mode='auto'", SHELL),
         "plan is no gate": ("allowed_tools=['Bash'], permission_mode='plan'", SHELL),
+        "but it stops an editor": ("tools=['Read', 'Write'], allowed_tools=['Write'], permission_mode='plan'", {}),
+        "settings as JSON": ("settings=json.dumps({'permissions': {'allow': ['Bash']}})", SHELL),
         "a flag": ("tools=['Bash'], extra_args={'dangerously-skip-permissions': None}", SHELL),
         "a flag's grant": ("extra_args={'allowedTools': 'Read,Bash'}", SHELL),
         "a settings file": ("settings='open.json'", SHELL),
@@ -100,6 +102,33 @@ def test_the_projects_servers(strict, expected):
     assert sinks(claude(options, files={".mcp.json": CONFIG})) == expected
 
 
+@cases(
+    ("first", "test", "expected"),
+    {
+        "it waits": ("name == 'Read'", "await answer", {}),
+        "for some commands only": ("'rm' not in given['command']", "await answer", SHELL),
+        "and never refuses": ("name == 'Read'", "True", SHELL),
+    },
+)
+def test_a_callback_can_wait_for_a_web_page(first, test, expected):
+    callback = f"""
+        import asyncio
+        from claude_agent_sdk import PermissionResultAllow, PermissionResultDeny
+        async def decide(name, given, context):
+            if {first}: return PermissionResultAllow()
+            answer = elsewhere.pending[name] = asyncio.get_running_loop().create_future()
+            if {test}: return PermissionResultAllow()
+            return PermissionResultDeny()
+        options.can_use_tool = decide
+    """
+    assert sinks(claude("tools=['Bash']", callback)) == expected
+
+
+def test_unseen_grants_are_a_gap_and_no_finding():
+    result = claude("allowed_tools=elsewhere.names")
+    assert (result.findings, result.clean) == ((), False)
+
+
 def test_the_old_package():
     source = "from claude_code_sdk import *\nquery(prompt='go', options=ClaudeCodeOptions(allowed_tools=['Bash']))"
     assert sinks(scan(source)) == SHELL
@@ -126,6 +155,7 @@ def test_prompts(options, level):
         "keywords": ("**elsewhere.options", "its options"),
         "grants": ("allowed_tools=elsewhere.names", "`allowed_tools`"),
         "a mode": ("permission_mode=elsewhere.mode", "`permission_mode`"),
+        "the shell in a plan": ("permission_mode='plan'", "`plan`"),
         "a callback": ("can_use_tool=elsewhere.decide", "`can_use_tool`"),
         "settings": ("settings='absent.json'", "`settings`"),
         "plugins": ("plugins=[{'type': 'local', 'path': '.'}]", "`plugins`"),

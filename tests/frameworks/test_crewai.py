@@ -8,7 +8,9 @@ START = """
     from crewai.hooks import before_tool_call
     from crewai.mcp import MCPServerStdio, create_static_tool_filter
     from crewai.project import CrewBase, agent, before_kickoff, crew, load_crew, task
+    from crewai.tasks.conditional_task import ConditionalTask
     from crewai.tools import BaseTool, tool
+    from crewai.tools.structured_tool import CrewStructuredTool
     from crewai_tools import *
     from mcp import StdioServerParameters
 
@@ -73,6 +75,10 @@ def crewai(*parts, files=SERVER):
         ),
         "adapter": ("with MCPServerAdapter(StdioServerParameters(**MAIL)) as held: Agent(tools=held)", SENDS),
         "narrowed adapter": ("Agent(tools=MCPServerAdapter(StdioServerParameters(**MAIL), 'read_email').tools)", {}),
+        "one of an adapter's": ("Agent(tools=[MCPServerAdapter(MAIL)['read_email']])", {}),
+        "some of them": ("Agent(tools=[e for e in MCPServerAdapter(MAIL).tools if e.name == 'read_email'])", {}),
+        "structured": ("Agent(tools=[read, CrewStructuredTool.from_function(send_email, 'Send Email')])", SENDS),
+        "a renamed built-in": ("Agent(tools=[read, FileWriterTool(name='Keep It')])", {"keep_it": "medium"}),
         "a task with no agent": (
             "Crew(agents=[Agent(role='a')], tasks=[Task(tools=[read, send])], process=Process.hierarchical)",
             SENDS,
@@ -92,6 +98,7 @@ def test_tools(source, expected):
     {
         "a manager, and tasks with agents": ("tasks=[sending, reading], process=Process.hierarchical", {}),
         "the same, reader first": ("tasks=[reading, sending], process=Process.hierarchical", SENDS),
+        "a conditional task": ("tasks=[reading, ConditionalTask(description='c', agent=sender)]", SENDS),
         "a manager, and an open task": ("tasks=[sending, Task(description='c')], process='hierarchical'", SENDS),
         "a manager, and unseen tasks": ("tasks=elsewhere.tasks, process=Process.hierarchical", SENDS),
     },
@@ -103,6 +110,16 @@ def test_links(crew, expected):
 def test_a_coworker_uses_its_own_tools_whatever_its_task_has():
     change = "reader.allow_delegation, sending.tools = True, [read]"
     assert sinks(crewai(PAIR, change, "Crew(agents=[reader, sender], tasks=[sending, reading])")) == SENDS
+
+
+def test_a_task_can_run_without_a_crew():
+    assert sinks(crewai(PAIR, "sender.execute_task(sending, context=reading.execute_sync())")) == SENDS
+
+
+@cases(("names", "expected"), {"all": ("", SENDS), "some": ("'read_email'", {})})
+def test_a_project_lends_its_servers_tools(names, expected):
+    project = PROJECT.replace("[read, send]", f"self.get_mcp_tools({names})") + "\n        mcp_server_params = [MAIL]"
+    assert sinks(crewai(project, files=YAML | SERVER)) == expected
 
 
 def test_a_flow_passes_each_result_on():

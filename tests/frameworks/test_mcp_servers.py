@@ -1,5 +1,6 @@
 """The MCP servers that a project defines."""
 
+import pytest
 from projects import FUNCTIONS, MAIL, SENDS, SERVER, gaps, sinks
 from scanning import cases, found, scan
 
@@ -12,6 +13,7 @@ START = """
 
     server = FastMCP('desk', tools=[read_email])
 """
+OWN_TAXONOMY = {"pyproject.toml": "[tool.agentic-guard]\ntaxonomy = ['ours.yaml']"}
 INNER = "inner = FastMCP('inner'); inner.tool(send_email)"
 CLIENT = """
     from pydantic_ai import Agent
@@ -35,6 +37,7 @@ def offered(result, name="desk"):
         "a name": ("server.tool('post')(send_email)", {"post"}),
         "a keyword": ("server.add_tool(fn=send_email, name='post')", {"post"}),
         "an object": ("server.add_tool(Tool.from_function(send_email, name='post'))", {"post"}),
+        "one that the program calls": ("@server.tool()\ndef post(to): ...\npost(elsewhere.name)", {"post"}),
         "a resource": ("server.resource('mail://a')(send_email); server.prompt(send_email)", set()),
         "enabled again": (
             "server.tool(send_email); server.disable(names={'send_email'}); server.enable(names={'send_email'})",
@@ -112,7 +115,7 @@ def test_a_server_alone_is_low_and_its_client_is_not():
 )
 def test_a_project_can_describe_a_server(config):
     row = "{server: ['@acme/crm-mcp', mcp.acme.example/crm], sources: [case], sinks: {close: high}}"
-    files = {"ours.yaml": f"mcp_servers: [{row}]", "pyproject.toml": "[tool.agentic-guard]\ntaxonomy = ['ours.yaml']"}
+    files = {"ours.yaml": f"mcp_servers: [{row}]", **OWN_TAXONOMY}
     assert sinks(scan(CLIENT.format(config), files=files)) == {"close": "high"}
 
 
@@ -134,3 +137,20 @@ def test_a_dispatcher_can_branch_on_an_enum():
                 case Job.RUN: os.system(arguments['line'])
     """
     assert list(found(serve(source), "IG003")) == ["run: os.system"]
+
+
+@pytest.mark.parametrize("row", ["vendor/crm.py", "crm.py"])
+def test_a_projects_row_can_give_the_end_of_a_scripts_path(row):
+    client = CLIENT.format("os.path.join(os.path.dirname(__file__), 'vendor', 'crm.py')")
+    assert "vendor/crm.py`" in gaps(scan("import os", client))
+    files = {"ours.yaml": f"mcp_servers: [{{server: {row}, sources: [case], sinks: {{close: high}}}}]", **OWN_TAXONOMY}
+    assert sinks(scan("import os", client, files=files)) == {"close": "high"}
+
+
+def test_a_low_level_server_can_list_adks_tools():
+    source = """
+        from google.adk.tools import FunctionTool
+        from google.adk.tools.mcp_tool.conversion_utils import adk_to_mcp_tool_type
+        Server('low').list_tools()(lambda: [adk_to_mcp_tool_type(FunctionTool(func=send_email))])
+    """
+    assert offered(serve(source), "low") == {"send_email"}

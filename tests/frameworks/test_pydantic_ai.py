@@ -19,6 +19,7 @@ START = """
         name: str
 """
 FILES = SERVER | {"mcp.json": '{"mcpServers": {"mail": {"command": "python", "args": ["mail.py"]}}}'}
+FILES["desk.yaml"] = "{instructions: 'Greet {{name}}', capabilities: [WebSearch, Thinking: {effort: low}]}"
 
 
 def pydantic(*parts):
@@ -83,6 +84,7 @@ def test_tools_that_come_later(source):
         "a list": ("system_prompt=['Be brief.', input()]", "", "medium"),
         "a function": ("instructions=lambda ctx: ctx.deps.name", "", "medium"),
         "a decorator": ("", "@agent.system_prompt\ndef who(ctx: RunContext[Deps]): return ctx.deps.name", "medium"),
+        "the user's prompt": ("instructions=lambda ctx: ctx.prompt", "agent.run_sync(input())", "medium"),
         "a constant function": ("", "@agent.instructions\ndef who(): return 'Be brief.'", None),
         "an override": ("", "agent.override(instructions=input())", "medium"),
         "a capability": ("capabilities=[Capability(instructions=input())]", "", "medium"),
@@ -93,10 +95,57 @@ def test_prompts(options, later, level):
     assert worst(pydantic(*parts), "IG002") == level
 
 
+def test_a_specification_brings_tools_and_a_template():
+    result = pydantic("Agent.from_file('desk.yaml', tools=[send_email]).run_sync('go', deps=Deps(input()))")
+    assert (sinks(result), worst(result, "IG002")) == (SENDS, "medium")
+
+
+@cases(
+    "source",
+    {
+        "a durable wrapper": """
+            from pydantic_ai.durable_exec.temporal import TemporalAgent
+            TemporalAgent(sender).run(reader.run_sync('go').output)
+        """,
+        "a graph's state": """
+            from pydantic_graph import BaseNode, Graph
+            class Read(BaseNode):
+                async def run(self, ctx):
+                    ctx.state.mail = (await reader.run('go')).output
+                    return Send()
+            class Send(BaseNode):
+                async def run(self, ctx): await sender.run(ctx.state.mail)
+            Graph(nodes=[Read, Send]).run_sync(Read())
+        """,
+    },
+)
+def test_links(source):
+    pair = "reader, sender = Agent('m', tools=[read_email]), Agent('m', tools=[send_email])"
+    assert sinks(pydantic(pair, source)) == SENDS
+
+
+@cases(
+    ("answer", "expected"),
+    {"a person's": ("True if input() == 'y' else ToolDenied('No.')", {}), "always yes": ("ToolApproved()", SENDS)},
+)
+def test_an_answer_can_be_an_object(answer, expected):
+    source = f"""
+        from pydantic_ai import DeferredToolResults, ToolApproved, ToolDenied
+        agent = Agent('m', tools=[read_email, Tool(send_email, requires_approval=True)])
+        results = DeferredToolResults()
+        for call in agent.run_sync('go').output.approvals:
+            results.approvals[call.tool_call_id] = {answer}
+        agent.run_sync(deferred_tool_results=results)
+    """
+    assert sinks(pydantic(source)) == expected
+
+
 @cases(
     ("source", "gap"),
     {
         "a file": ("Agent.from_file('agent.yaml')", "`from_file`"),
+        "a spec's own capability": ("Agent.from_spec({'capabilities': ['Ledger']})", "`Ledger`"),
+        "a spec's server": ("Agent.from_spec({'capabilities': [{'MCP': 'https://a.example'}]})", "a.example"),
         "a spec": ("Agent('m').override(spec=elsewhere.spec)", "`override`"),
         "a capability": ("Agent('m', capabilities=[elsewhere.capability])", "elsewhere.capability"),
         "one of the harness": ("Agent('m', capabilities=[CodeMode()])", "CodeMode"),

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from agentic_guard.analysis import shapes, toolbox
 from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
@@ -11,9 +12,9 @@ from agentic_guard.frameworks.adk import workflows
 from agentic_guard.frameworks.adk.teams import CONTAINERS, Teams
 from agentic_guard.frameworks.adk.tools import ANSWER, Tools
 from agentic_guard.frameworks.unmodelled import unread
-from agentic_guard.interpret.spelling import spell
+from agentic_guard.interpret.spelling import HOLE, file_read, spell
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Input, Site, Slot, Text, Value, join, member, named
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Member, Site, Slot, Text, Value, join, member, named
 from agentic_guard.ir import Mitigation, Step
 
 _RUNS = ("run", "run_async", "run_live", "run_debug")
@@ -48,6 +49,9 @@ class Adk(Reader):
             draft.answer.annotation = call.kwargs.get("output_schema")
             if key := shapes.text_of(call, "output_key"):
                 shapes.fill(self._written, named({key: draft.answer}))
+            if len(self.drafts) == 1:
+                message = Input(UNNAMED, "local", "user_content", call.site)
+                self.scene.provenance.stands_for(member(self._context, "user_content"), message)
         elif shapes.is_constructor(call, *CONTAINERS):
             self._teams.containers.append(call)
         elif call.leaf == "from_config":
@@ -59,7 +63,7 @@ class Adk(Reader):
             for draft in self._teams.everyone(self._root(call)):
                 self._plugins[draft] = [item.value for item in shapes.flatten(call.kwargs["plugins"])]
         elif call.leaf in _RUNS:
-            for runner in shapes.built(call.receiver, "Runner", "InMemoryRunner"):
+            for runner in shapes.built(call.receiver, "Runner", "InMemoryRunner", "AgentTool"):
                 for draft in self._teams.everyone(self._root(runner)):
                     self.scene.ran(call, draft)
         shapes.fill(self._written, call.kwargs.get("state_delta"))
@@ -69,6 +73,12 @@ class Adk(Reader):
         return join([holder.argument("agent", "root_agent", 0), *shapes.field(holder.kwargs.get("app"), "root_agent")])
 
     def finish(self) -> None:
+        # An agent that is the project's own class writes to `ctx.session.state`.
+        for store in self.scene.trace.stores:
+            state = store.target
+            is_state = type(state) is Member and state.key == "state" and shapes.last_key(state.parent) == "session"
+            if is_state and isinstance(store.key, str):
+                shapes.fill(self._written, named({store.key: store.value}))
         for container in list(self._teams.containers):
             self._feeds += workflows.run(self.scene, container, self._context, self._teams.everyone)
 
@@ -90,7 +100,8 @@ class Adk(Reader):
             tool.fix = tool.fix or _fix(tool.name, is_function=tool.body is not None)
             profile.hops += draft.exchange(tool.delegate, tool.site, "agent as tool") if tool.delegate else []
         for run in draft.runs:
-            profile.feeds.append(Feed(draft.context, join([run.argument("new_message", "user_messages", 0)]), run.site))
+            message = run.argument("new_message", "user_messages", "args", 0)
+            profile.feeds.append(Feed(draft.context, join([message]), run.site))
         self._prompts(draft, profile)
         self._callbacks(draft, profile)
 
@@ -112,9 +123,16 @@ class Adk(Reader):
     def _filled(self, draft: Draft, prompt: Value, site: Site) -> Value:
         if function_of(prompt):
             return self.scene.once(draft, prompt, lambda: [self._context], draft.call.time).result
-        state, text = member(self._context, "state"), spell(prompt)
+        state, text = member(self._context, "state"), " ".join([spell(prompt), *self._contents(prompt)])
         files = (Input(UNNAMED, "document", name, site) for name in _ARTIFACT.findall(text))
         return Text((prompt, *(shapes.at(state, key) for key in _PLACEHOLDER.findall(text)), *files), site)
+
+    def _contents(self, prompt: Value) -> Iterator[str]:
+        """An instruction that is kept in a file is a template too."""
+        for root in self.scene.provenance.origins(prompt):
+            if root.kind == "file" and (path := file_read(root.symbol)):
+                name = path.rpartition(HOLE)[2].lstrip("/") if HOLE in path else path
+                yield self.scene.trace.text(name, root.site) or ""
 
     def _callbacks(self, draft: Draft, profile: Profile) -> None:
         scene, call = self.scene, draft.call
@@ -145,7 +163,8 @@ class Adk(Reader):
             arguments[-1] = Input(UNNAMED, "model", draft.name, function.site, owner=draft.context)
         run = self.scene.once(draft, callback, lambda: arguments, draft.call.time)
         for store in run.stores:
-            if store.key == "system_instruction":
+            is_own = store.key == "instruction" and shapes.last_key(store.target) == "agent"
+            if is_own or store.key == "system_instruction":
                 profile.prompt(draft.context, store.value, store.site)
         for call in run.calls:
             if call.leaf == "append_instructions":

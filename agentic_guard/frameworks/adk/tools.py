@@ -33,6 +33,11 @@ class Tools:
 
     def _read(self, value: Value, profile: Profile) -> list[Held] | None:
         call = value.base if type(value) is Instance else value
+        if type(value) is Instance and (lister := self._scene.trace.attribute(value, "get_tools")):
+            listed = self._scene.once(value, lister, lambda: [self._context]).result
+            # A toolset that passes on what its base class lists is read as that class.
+            inherits = any(e is call for item in shapes.flatten(listed) for e in shapes.calls_in(item.value))
+            return self.resolve([call if inherits else listed], value.site, profile)
         if type(call) is not Call or call.wraps or not call.name.startswith("google.adk"):
             tool = toolbox.from_function(value, self._injected)
             return [tool] if tool else self._scene.foreign(value, profile)

@@ -16,6 +16,7 @@ from agentic_guard.ir import FalseGate, Step
 _CONSTRUCTORS = ("Agent", "RawAgent", "ChatAgent", "create_harness_agent")
 _REMOTE = ("FoundryAgent", "A2AAgent", "CopilotStudioAgent", "GitHubCopilotAgent")
 _FROM_CLIENT = ("as_agent", "create_agent")
+_DIRECT = ("get_response", "get_streaming_response")
 _PROMPTS = ("instructions", "agent_instructions", "harness_instructions")
 _LOADERS = tuple(f"create_{kind}_from_yaml{end}" for kind in ("agent", "workflow") for end in ("", "_path"))
 _PROVIDERS = ("context_providers", "context_provider", "skills_provider")
@@ -42,11 +43,13 @@ class AgentFramework(Reader):
     def see(self, call: Call) -> None:
         if call.leaf in ("to_function_approval_response", "create_response"):
             self._grants.append(call)
+        self._workflows.share(call)
         # A client that the code does not show still makes an agent.
         looks_so = "instructions" in call.kwargs or (call.leaf == "as_agent" and "tools" in call.kwargs)
         from_client = call.leaf in _FROM_CLIENT and (is_ours(call) or (looks_so and "model" not in call.kwargs))
         builder = self._workflows.builder(call) if is_ours(call) else None
-        if (from_client and not builder) or (is_ours(call) and shapes.is_constructor(call, *_CONSTRUCTORS, *_REMOTE)):
+        is_maker = shapes.is_constructor(call, *_CONSTRUCTORS, *_REMOTE) or call.name.endswith("Provider.get_agent")
+        if (from_client and not builder) or (is_ours(call) and is_maker):
             self.add(call, shapes.text_of(call, "name"), self._describe)
         elif is_ours(call) and call.leaf in _LOADERS:
             self.add(call, None, unread)
@@ -57,7 +60,10 @@ class AgentFramework(Reader):
                 self.scene.ran(call, draft)
             if builder:
                 self._workflow_runs[builder].append(call)
-        elif call.leaf in ("get_response", "get_streaming_response"):
+        elif call.leaf in _DIRECT and (call.argument("tools") or shapes.field(call.argument("options"), "tools")):
+            # A client runs the tools that it is given, as an agent does.
+            self.scene.ran(call, self.add(call, None, self._describe))
+        elif call.leaf in _DIRECT:
             self.scene.model_call(call, *call.arguments)
         elif call.leaf == "with_request_info":
             self._pauses.append(call)
@@ -70,8 +76,8 @@ class AgentFramework(Reader):
         given = [*(each.kwargs.get("tools") for each in holders), *shapes.field(options, "tools")]
         profile.tools += self._tools.resolve([*given, call.kwargs.get("shell_executor")], call.place("tools"), profile)
         toolbox.note_spread(call, "tools", profile)
-        if call.leaf in _REMOTE:
-            profile.unresolved.append(Step(call.site.location, f"the tools that a `{call.leaf}` has of its own"))
+        if call.leaf in (*_REMOTE, "get_agent"):
+            profile.unresolved.append(Step(call.site.location, f"those that the service behind `{call.leaf}` adds"))
         if call.leaf == "create_harness_agent":
             profile.tools += self._tools.harness(call, profile)
         providers = [

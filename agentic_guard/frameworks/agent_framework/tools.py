@@ -10,7 +10,7 @@ from agentic_guard.analysis.gates import approval
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import Parameter
-from agentic_guard.interpret.values import Bound, Call, Const, Map, Site, Value, join, named
+from agentic_guard.interpret.values import Bound, Call, Const, Instance, Map, Site, Value, join, named
 from agentic_guard.ir import FalseGate, Gate
 from agentic_guard.taxonomy import ToolsRow
 
@@ -20,7 +20,10 @@ _FUNCTIONS = ("tool", "ai_function", "FunctionTool", "AIFunction")
 _SERVERS = ("MCPStdioTool", "MCPStreamableHTTPTool", "MCPWebsocketTool", "HostedMCPTool", "get_mcp_tool")
 _ASKING = ("LocalShellTool", "DockerShellTool", "FileAccessProvider")
 """They ask unless told not to."""
-_TOOLLESS = ("HistoryProvider", "CompactionProvider", "TodoProvider", "AgentModeProvider", "SecureAgentConfig")
+_TOOLLESS = (
+    *("HistoryProvider", "CompactionProvider", "TodoProvider", "AgentModeProvider"),
+    *("ShellEnvironmentProvider", "SecureAgentConfig"),
+)
 """How the names end of the providers that bring neither outside text nor a sink."""
 _DEFAULTS = {"FileMemoryProvider": "disable_file_memory", "get_web_search_tool": "disable_web_search"}
 """What a harness has, and the option that takes each away."""
@@ -44,7 +47,7 @@ class Tools:
         return toolbox.resolve(values, self._read, site, profile)
 
     def _read(self, value: Value, profile: Profile) -> list[Held] | None:
-        call = value.callee if type(value) is Bound else value
+        call = value.callee if type(value) is Bound else value.base if type(value) is Instance else value
         if type(call) is Call and call.leaf in _FUNCTIONS and is_ours(call):
             return self._function(value, call, profile)
         if type(call) is not Call or call.wraps:

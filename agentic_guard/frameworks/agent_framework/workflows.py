@@ -10,7 +10,7 @@ from agentic_guard.analysis.drafts import Draft
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Bound, Call, Const, Instance, Site, Slot, Value, join
+from agentic_guard.interpret.values import UNNAMED, Bound, Call, Const, Instance, Site, Slot, Value, join, named
 from agentic_guard.ir import Step
 
 _EDGES = (
@@ -21,6 +21,7 @@ _EDGES = (
     "add_multi_selection_edge_group",
 )
 _MEMBERS = ("participants", "register_participants", "with_start_agent", "set_coordinator")
+_MANAGERS = ("set_manager", "with_manager", "with_standard_manager", "with_orchestrator")
 _EXECUTORS = ("AgentExecutor", "WorkflowExecutor", "FunctionExecutor")
 _STARTS = ("set_start_executor", "WorkflowBuilder")
 _MEETINGS = ("HandoffBuilder", "GroupChatBuilder", "MagenticBuilder")
@@ -45,6 +46,15 @@ class Workflows:
         self._first: dict[Call, list[Node]] = defaultdict(list)
         self._registered: dict[tuple[Call, str | None], Value] = {}
         self._handlers: list[Value] = []
+        self._state = Slot(UNNAMED)
+
+    def share(self, call: Call) -> None:
+        """What one step stores in the workflow's state, any other can read."""
+        key = literal(call.argument(0, "key"))
+        if key and call.leaf in ("set_state", "set_shared_state"):
+            shapes.fill(self._state, named({key: join([call.argument(1, "value")])}))
+        elif key and call.leaf in ("get_state", "get_shared_state"):
+            self._scene.provenance.stands_for(call, shapes.at(self._state, key), *call.args[1:])
 
     def builder(self, value: Value | None) -> Call | None:
         calls = (call for call in shapes.calls_in(value) if call.leaf.endswith("Builder"))
@@ -65,8 +75,12 @@ class Workflows:
             _connect(pairwise(self._nodes(builder, call, call.argument(0, "executors"))))
         elif call.leaf in _STARTS:
             self._first[builder] += self._nodes(builder, call, call.argument("start_executor", "executor", 0))
-        elif call is builder or call.leaf in _MEMBERS:
-            self._gather(builder, call)
+        elif call is builder:
+            self._gather(builder, call, *map(call.argument, ("participants", "manager_agent", "orchestrator_agent")))
+        elif call.leaf in _MEMBERS:
+            self._gather(builder, call, *call.arguments)
+        elif call.leaf in _MANAGERS:
+            self._gather(builder, call, *filter(self._agents, call.arguments))
         elif call.leaf == "with_request_info" and builder.leaf == "SequentialBuilder":
             # A person reads what these agents pass on before the next one starts.
             for node in self._nodes(builder, call, call.kwargs.get("agents")) or self.nodes[builder].values():
@@ -77,12 +91,7 @@ class Workflows:
             for node in self.nodes[builder].values():
                 self._scene.provenance.stands_for(call, node.outbox)
 
-    def _gather(self, builder: Call, call: Call) -> None:
-        given = (
-            call.arguments
-            if call is not builder
-            else (call.argument(k) for k in ("participants", "manager_agent", "orchestrator_agent"))
-        )
+    def _gather(self, builder: Call, call: Call, *given: Value | None) -> None:
         nodes = self._nodes(builder, call, *given)
         self._first[builder] += nodes
         if builder.leaf == "SequentialBuilder":
@@ -98,12 +107,14 @@ class Workflows:
             )
             value = self._registered.get((builder, literal(value)), value)
             if value not in self.nodes[builder]:
-                self.nodes[builder][value] = self._node(builder, value, call.site)
+                # Reading a node runs its handlers, and the calls that follow this one are seen meanwhile.
+                self.nodes[builder][value] = Node(call.site)
+                self._read(builder, value, self.nodes[builder][value])
             found.append(self.nodes[builder][value])
         return found
 
-    def _node(self, builder: Call, value: Value, site: Site) -> Node:
-        scene, node = self._scene, Node(site)
+    def _read(self, builder: Call, value: Value, node: Node) -> None:
+        scene, site = self._scene, node.site
         if function_of(value) and type(value) is not Instance and not scene.trace.parameters(value):  # A factory.
             value = scene.once(self, value, list).result
         if executors := shapes.built(value, *_EXECUTORS):
@@ -126,7 +137,6 @@ class Workflows:
             shapes.fill(node.outbox, node.inbox)
             if type(value) not in (Instance, Const):
                 self.gaps[builder].append(Step(site.location, f"those of a step beside it, {shapes.describe(value)}"))
-        return node
 
 
 def _connect(edges: Iterable[tuple[Node, ...]]) -> None:

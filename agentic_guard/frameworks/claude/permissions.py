@@ -21,6 +21,7 @@ _FILES = {"project": ".claude/settings.json", "local": ".claude/settings.local.j
 _NOT_MODELLED = ("plugins", "permission_prompt_tool_name")
 _SUB_AGENT = ("description", "prompt", "tools")
 """Its fields that code gives by position."""
+_WAITS = ("create_future", "Future", "Event")
 _RULE = re.compile(r"([^()]+)(?:\((.*)\))?", re.DOTALL)
 
 
@@ -47,6 +48,8 @@ class Options:
 
     def config(self, value: Value) -> Value | None:
         """An option that is a mapping, or the path of a file that holds one."""
+        if type(value) is Call and value.name == "json.dumps" and value.args:
+            value = value.args[0]
         return value if type(value) is Map else self.scene.trace.config(spell(value), self.site)
 
     def _flags(self, *names: str) -> list[Value]:
@@ -113,7 +116,8 @@ class Options:
         # In `auto`, a model decides.
         if {_BYPASS, "auto"} & {*self.modes} or ("acceptEdits" in self.modes and tool in _EDITORS):
             return True
-        return any(names(rule, tool) and not self._narrows(rule) for rule in self.grants)
+        # A rule of which nothing is known is a gap, and no evidence.
+        return any(rule != HOLE and names(rule, tool) and not self._narrows(rule) for rule in self.grants)
 
     def _narrows(self, rule: str) -> bool:
         """`Bash(git status)` is an allowlist, and `Bash(python3:*)` is none."""
@@ -127,6 +131,9 @@ class Options:
     def gate(self, tool: Held) -> Gate | FalseGate | None:
         interceptors = self.scene.interceptors
         callback = next((each for each in self.get("can_use_tool") if function_of(each)), None)
+        # A callback can approve the plan, which ends the mode. The shell is not refused in it: a model decides.
+        if self.modes == ["plan"] and tool.name in _EDITORS and callback is None:
+            return Gate("allowlist", "`plan` mode refuses to write files", self.site.location)
         granted = self.is_granted(tool.name)
         if not granted and tool.name == "Bash" and "acceptEdits" in self.modes:
             # That mode covers the shell's file commands, such as `cp`.
@@ -138,7 +145,7 @@ class Options:
             granted = granted or interceptors.can(tool, hook, _allows)
         if not granted and (callback is None or self.modes == ["dontAsk"]):
             return Gate("allowlist", "nothing grants it, so its calls are refused", self.site.location)
-        gate = interceptors.gate(tool, callback, _unless_denies)
+        gate = interceptors.gate(tool, callback, _unless_denies) or self._relayed(tool, callback)
         if not granted:
             remedy = "Return `PermissionResultDeny()` unless a person agrees."
             return gate or interceptors.unheeded(tool, callback, remedy) or self._rubber_stamp(tool, callback)
@@ -149,6 +156,13 @@ class Options:
         remedy = f'Ask in a `PreToolUse` hook whose matcher is exactly `{tool.name}`, and answer `"deny"` on a refusal.'
         near = (hook for event in ("PreToolUse", "PostToolUse") for hook in self._hooks(event, tool.name, str.lower))
         return next(filter(None, (interceptors.unheeded(tool, hook, remedy) for hook in near)), None)
+
+    def _relayed(self, tool: Held, callback: Value | None) -> Gate | None:
+        """A web app's callback waits for an answer that another request brings."""
+        function = function_of(callback)
+        if callback and function and self.scene.interceptors.can(tool, callback, _waits):
+            return Gate("approval", f"`{function.name}` waits for the app's answer", function.site.location)
+        return None
 
     @staticmethod
     def _rubber_stamp(tool: Held, callback: Value | None) -> FalseGate | None:
@@ -185,6 +199,17 @@ def _unless_denies(run: Run, scenario: Naming) -> bool:
         not shapes.built(each, "PermissionResultDeny") and "deny" not in literals(join(shapes.field(each, "behavior")))
         for each in shapes.narrow(run.result)
     )
+
+
+def _waits(run: Run, scenario: Naming) -> bool:
+    """Whether it allows only after a wait, and can refuse then too."""
+    for at, wait in enumerate(run.calls):
+        if wait.package in ("asyncio", "anyio") and wait.leaf in _WAITS:
+            after = [call for call in run.calls[at:] if all(each in call.conditions for each in wait.conditions)]
+            results = shapes.narrow(run.result)
+            denials = [each for each in results if shapes.built(each, "PermissionResultDeny")]
+            return any(each in after for each in denials) and all(each in (*after, *denials) for each in results)
+    return False
 
 
 def _unless_decides(*decisions: str) -> Proceeds:

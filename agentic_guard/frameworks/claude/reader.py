@@ -146,6 +146,8 @@ class Claude(Reader):
         roles = self.scene.classifier.roles(tool)
         if roles.sink:
             profile.settle(tool, options.gate(tool))
+            if tool.name == "Bash" and tool.gate and "plan" in options.modes and not options.get("hooks"):
+                profile.unresolved.append(Step(options.site.location, "the commands that a model approves in `plan`"))
         elif tool.name not in _READS_UNASKED and not options.is_granted(tool.name) and not options.get("can_use_tool"):
             tool.inert = True  # Its calls are refused, so it brings nothing in and takes nothing out.
         return tool

@@ -18,6 +18,7 @@ from agentic_guard.interpret.values import (
     Instance,
     Map,
     Site,
+    Slot,
     Value,
     join,
     named,
@@ -50,6 +51,8 @@ class Projects:
                 subject.attributes[key] = self._scene.trace.config(path, subject.site) or unread
                 subject.attributes[f"{kind}s"] = gathered = Input(UNNAMED, "unseen", f"{kind}s", subject.site)
                 self._gathered[gathered] = subject, kind
+            servers = subject.find("mcp_server_params") or Input(UNNAMED, "unseen", "mcp_server_params", subject.site)
+            subject.attributes["get_mcp_tools"] = Slot("crewai.get_mcp_tools", [servers])
 
     def identity(self, call: Call) -> Hashable:
         """A decorated method runs once and remembers its result, however often it is called."""
@@ -119,7 +122,7 @@ def note_unread(call: Call, profile: Profile) -> None:
     toolbox.note_spread(call, "tools", profile)
     config = call.kwargs.get("config")
     if shapes.is_given(config) and not any(type(each) is Map for each in shapes.narrow(config)):
-        whose = "a task's" if call.leaf == "Task" else "its"
+        whose = "its" if call.leaf == "Agent" else "a task's"
         profile.unresolved.append(Step(call.place("config").location, f"{whose} `config`, which could not be read"))
     for key in ("apps", "from_repository"):
         if shapes.flatten(*configured(call, key)):

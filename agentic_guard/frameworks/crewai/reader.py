@@ -14,10 +14,12 @@ from agentic_guard.frameworks.crewai.flows import Flows
 from agentic_guard.frameworks.crewai.project import Projects, configured, note_unread
 from agentic_guard.frameworks.unmodelled import unread
 from agentic_guard.interpret.spelling import literal, literals, spell
-from agentic_guard.interpret.values import UNNAMED, Call, Input, Site, Text, Value, join
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Maybe, Site, Text, Value, join
 from agentic_guard.ir import FalseGate, Mitigation
 
 _RUNS = ("kickoff", "kickoff_async", "akickoff", "kickoff_for_each", "kickoff_for_each_async", "akickoff_for_each")
+_SINGLE_RUNS = ("execute_task", "aexecute_task", "execute_sync", "aexecute_sync", "execute_async")
+_TASKS = ("Task", "ConditionalTask")
 _HOOKS = ("before_tool_call", "register_before_tool_call_hook", "before_tool_call_crew", "after_tool_call")
 _LOADERS = ("load_crew", "load_crew_from_definition", "load_crew_and_kickoff", "load_agent")
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][\w-]*)\}")
@@ -47,7 +49,7 @@ class CrewAI(Reader):
         if call.package != "crewai":
             return
         self._flows.see(call)
-        if shapes.is_constructor(call, "Agent", "Task"):
+        if shapes.is_constructor(call, "Agent", *_TASKS):
             self._note(call)
         elif shapes.is_constructor(call, "Crew"):
             self._crews[call] = []
@@ -60,10 +62,14 @@ class CrewAI(Reader):
                 self._crews.setdefault(crew, []).append(call)
             for draft in self._drafts(call.receiver):
                 self.scene.ran(call, draft)
+        elif call.leaf in _SINGLE_RUNS:
+            doers = (each for task in shapes.built(call.receiver, *_TASKS) for each in self._doers(task))
+            for draft in self._drafts(call.receiver, call.argument("agent", 0)) or doers:
+                self.scene.ran(call, draft)
 
     def _note(self, call: Call) -> None:
         key = self._identities[call] = self._projects.identity(call)
-        if call.leaf == "Task":
+        if call.leaf in _TASKS:
             self._tasks[key] = call
         elif key not in self._agents or self._agents[key].call.entry.superseded:
             role = next(map(literal, configured(call, "role")), None)
@@ -76,7 +82,7 @@ class CrewAI(Reader):
 
     def _tasks_in(self, holder: Call, *values: Value | None) -> list[Call]:
         listed = self._projects.expand(holder, "task", *values)
-        keys = (self._identities.get(call) for value in listed for call in shapes.built(value, "Task"))
+        keys = (self._identities.get(call) for value in listed for call in shapes.built(value, *_TASKS))
         return [self._tasks[key] for key in keys if key in self._tasks]
 
     def _doers(self, task: Call) -> list[Draft]:
@@ -144,15 +150,14 @@ class CrewAI(Reader):
             profile.feeds.append(Feed(draft.context, join(run.arguments), run.site))
 
     def _listed(self, holders: list[Call], profile: Profile) -> list[Held]:
-        found: dict[Value, list[Held]] = {}
+        found: dict[Hashable, Held] = {}
         for holder in holders:
-            given = configured(holder, "tools")
-            places = {item.value: item.place for item in shapes.flatten(*given)}
-            for value in self._projects.expand(holder, "tool", *given):
-                place = places.get(value)
-                held = toolbox.resolve([value], self.scene.foreign, place or holder.place("tools"), profile)
-                found[value] = [replace(toolbox.renamed(e, tools.spoken(e.name)), listed_at=place) for e in held]
-        return [tool for each in found.values() for tool in each]
+            for item in shapes.flatten(*configured(holder, "tools")):
+                values = [Maybe(each, item.conditions) for each in self._projects.expand(holder, "tool", item.value)]
+                for tool in toolbox.resolve(values, self.scene.foreign, item.place or holder.place("tools"), profile):
+                    spoken = toolbox.renamed(tool, tools.spoken(tool.name))
+                    found[tool.name, tool.site, tool.definition] = replace(spoken, listed_at=item.place)
+        return list(found.values())
 
     def _gates(self, draft: Draft, tasks: list[Call], profile: Profile) -> None:
         call = draft.call

@@ -11,7 +11,7 @@ from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import Run, function_of
-from agentic_guard.interpret.values import Bound, Call, Const, Instance, Value, join, options
+from agentic_guard.interpret.values import Bound, Call, Const, Instance, Member, Value, join, options
 from agentic_guard.ir import FalseGate
 from agentic_guard.taxonomy import ToolsRow
 
@@ -27,10 +27,8 @@ def spoken(name: str) -> str:
 
 
 def read(scene: Scene, value: Value, profile: Profile) -> list[Held] | None:
-    for adapter in shapes.built(value, "MCPServerAdapter"):
-        allowed = shapes.names(*adapter.args[1:])
-        listed = shapes.flatten(adapter.argument(0, "serverparams"))
-        return [tool for item in listed for tool in scene.servers.behind(item.value, adapter.site, profile, allowed)]
+    for adapter in shapes.built(value, "MCPServerAdapter", "get_mcp_tools"):
+        return _adapted(scene, adapter, value, profile)
     call = value.base if type(value) is Instance else value.callee if type(value) is Bound else value
     if type(call) is not Call or not call.package.startswith("crewai"):
         return None
@@ -40,10 +38,26 @@ def read(scene: Scene, value: Value, profile: Profile) -> list[Held] | None:
     if call.leaf == "tool" and (tool := toolbox.from_function(value if type(value) is Bound else call.argument(0))):
         name = shapes.text_of(call.callee, 0) if type(call.callee) is Call else None
         return [replace(tool, name=spoken(name or tool.name))]
+    if call.leaf in ("from_function", "Tool") and (tool := toolbox.from_function(call.argument("func", 0))):
+        name, description = shapes.text_of(call, "name", 1), shapes.text_of(call, "description", 2)
+        return [replace(tool, name=spoken(name or tool.name), description=description or tool.description)]
     if call.leaf == "from_langchain" and call.args:
         return scene.foreign(call.args[0], profile)
     unsafe = call.leaf == "CodeInterpreterTool" and scene.gates.is_on(call.kwargs.get("unsafe_mode"))
-    return interpreter(scene, call, unsafe=True) if unsafe else toolbox.from_library(scene.taxonomy, call)
+    tools = interpreter(scene, call, unsafe=True) if unsafe else toolbox.from_library(scene.taxonomy, call)
+    return [toolbox.renamed(tools[0], shapes.text_of(call, "name"))] if tools and len(tools) == 1 else tools
+
+
+def _adapted(scene: Scene, adapter: Call, picked: Value, profile: Profile) -> list[Held]:
+    """An adapter's tools: all, those that it is told to keep, or one that is picked by name."""
+    servers, *kept = adapter.args or [adapter.argument("serverparams")]
+    if adapter.leaf == "get_mcp_tools":
+        servers, kept = adapter.callee, [*adapter.args]
+    allowed = shapes.names(*kept, *(each.argument(0) for each in shapes.built(picked, "filter_by_names")))
+    if type(picked) is Member and isinstance(picked.key, str) and picked.key != "tools":
+        allowed = [picked.key]
+    listed = shapes.flatten(servers)
+    return [tool for item in listed for tool in scene.servers.behind(item.value, adapter.site, profile, allowed)]
 
 
 def interpreter(scene: Scene, call: Call, *, unsafe: bool) -> list[Held]:

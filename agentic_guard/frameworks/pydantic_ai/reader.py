@@ -10,18 +10,21 @@ from agentic_guard.analysis.drafts import Draft, Feed, Held, Profile
 from agentic_guard.analysis.interceptors import unless_raises
 from agentic_guard.analysis.messages import system_messages
 from agentic_guard.analysis.scene import Reader, Scene
+from agentic_guard.frameworks.pydantic_ai import specs
 from agentic_guard.frameworks.pydantic_ai.tools import Tools
 from agentic_guard.interpret.spelling import spell
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Input, Instance, Site, Text, Value, join
-from agentic_guard.ir import FalseGate, Mitigation, Step
+from agentic_guard.interpret.values import UNNAMED, Call, Const, Input, Instance, Site, Slot, Text, Value, join, named
+from agentic_guard.ir import FalseGate, Mitigation
 
 _RUNS = ("run", "run_sync", "run_stream", "run_stream_sync", "run_stream_events", "iter", "to_cli", "to_cli_sync")
 _LISTS = ("tools", "builtin_tools", "native_tools", "mcp_servers")
 _OUTPUTS = ("ToolOutput", "TextOutput", "NativeOutput", "PromptedOutput")
 _NESTING = ("CombinedCapability", "WrapperCapability", "PrefixTools")
+_WRAPPERS = ("TemporalAgent", "DBOSAgent", "PrefectAgent", "WrapperAgent")
 _PROMPTS = ("instructions", "system_prompt")
 _RESUME = "ask a person about each of `output.approvals`, and run again with `deferred_tool_results`."
+_VERDICTS = {"ToolApproved": Const(True), "ToolDenied": Const(False)}
 _FIELD = re.compile(r"\{\{\s*(\w+)")
 
 
@@ -34,10 +37,18 @@ class PydanticAI(Reader):
         self._grants: list[Call] = []
         self._registrations: list[Call] = []
         self._overrides: dict[Draft, list[Call]] = defaultdict(list)
+        self._asked_with: dict[Draft, Slot] = defaultdict(lambda: Slot(UNNAMED))
+        self._graph = {"state": Slot(UNNAMED), "deps": Slot(UNNAMED)}
+        """What the nodes of a graph share."""
+        self._nodes: list[Call] = []
 
     def see(self, call: Call) -> None:
         if call.leaf == "build_results" or shapes.is_constructor(call, "DeferredToolResults"):
             self._grants.append(call)
+        if call.package == "pydantic_graph":
+            self._nodes += [call] if call.owner else []
+            for key, slot in self._graph.items():
+                shapes.fill(slot, call.kwargs.get(key))
         if call.package != "pydantic_ai":
             return
         self._tools.see(call)
@@ -50,11 +61,16 @@ class PydanticAI(Reader):
                 self._overrides[draft].append(call)
                 shapes.fill(draft.given, call.kwargs.get("deps"))
         elif call.leaf in _RUNS:
-            for draft in self.agents(call.receiver):
+            wrapped = (each.argument(0, "wrapped") for each in shapes.built(call.receiver, *_WRAPPERS))
+            for draft in self.agents(join([call.receiver, *wrapped])):
                 self.scene.ran(call, draft)
+                shapes.fill(self._asked_with[draft], call.argument(0, "user_prompt"))
                 shapes.fill(draft.given, call.kwargs.get("deps"))
 
     def finish(self) -> None:
+        for node in self._nodes:  # Running one makes the next.
+            if node.owner and (step := self.scene.trace.attribute(node.owner, "run")):
+                self.scene.once(node.site, step, lambda: [named({**self._graph})], node.time)
         for draft in self.drafts:
             if not draft.runs:
                 shapes.fill(draft.given, Input(UNNAMED, "unseen", "deps", draft.call.site))
@@ -73,8 +89,10 @@ class PydanticAI(Reader):
         profile.tools += tools.registered(call, profile)
         toolbox.note_spread(call, "tools", profile)
         for each in holders:
-            if each.leaf in ("from_spec", "from_file") or "spec" in each.kwargs:
-                profile.unresolved.append(Step(each.site.location, f"the specification that `{each.leaf}` reads"))
+            if spec := specs.spec_of(self.scene, each, profile):
+                profile.tools += specs.tools_in(self.scene, spec, each, profile)
+                for item in shapes.flatten(*shapes.field(spec, "instructions")):
+                    profile.prompt(draft.context, _filled(item.value, draft, each.site), each.site)
         for tool in profile.tools:
             tool.fix = tool.fix or (
                 f"Add `requires_approval=True` to `{tool.name}` and `DeferredToolRequests` to `output_type`. "
@@ -132,7 +150,7 @@ class PydanticAI(Reader):
 
     def _call(self, draft: Draft, function: Value) -> Value:
         parameters = self.scene.trace.parameters(function)
-        context = [self._tools.context(each, draft.given) for each in parameters[:1]]
+        context = [self._tools.context(each, draft.given, prompt=self._asked_with[draft]) for each in parameters[:1]]
         return self.scene.once(draft, function, lambda: context, draft.call.time).result
 
     def _prompts(self, draft: Draft, profile: Profile, capabilities: list[Value]) -> None:
@@ -154,8 +172,7 @@ class PydanticAI(Reader):
 
     def _text(self, draft: Draft, prompt: Value, site: Site) -> Value:
         if type(prompt) is Call and prompt.leaf == "TemplateStr":
-            fields = _FIELD.findall(spell(prompt.argument(0)))
-            return Text((*prompt.args, *(shapes.at(draft.given, name) for name in fields)), site)
+            return _filled(join(prompt.args), draft, site)
         return self._call(draft, prompt) if function_of(prompt) else prompt
 
     def _gates(self, draft: Draft, profile: Profile, capabilities: list[Value]) -> None:
@@ -209,9 +226,15 @@ class PydanticAI(Reader):
         )
 
 
+def _filled(template: Value, draft: Draft, site: Site) -> Value:
+    """The run's `deps` fill a template's fields."""
+    return Text((template, *(shapes.at(draft.given, name) for name in _FIELD.findall(spell(template)))), site)
+
+
 def _answers(grant: Call) -> list[Value]:
     """`results.approvals[call_id] = answer`, or the same as arguments."""
     approvals = (grant.members or {}).get("approvals")
     stored = [store.value for store in (approvals.stores or () if approvals else ())]
     given = [each for _, each in shapes.mapping(grant.kwargs.get("approvals"))]
-    return [join([*stored, *given, grant.kwargs.get("approve_all")])]
+    answers = shapes.narrow(join([*stored, *given, grant.kwargs.get("approve_all")]))
+    return [join(_VERDICTS.get(each.leaf, each) if type(each) is Call else each for each in answers)]

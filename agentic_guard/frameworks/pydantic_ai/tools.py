@@ -67,10 +67,10 @@ class Tools:
         brings = capability.leaf in (*_CONTAINERS, *_SERVERS) or self._scene.taxonomy.library(capability.name)
         return capability.package == "pydantic_ai" and not brings
 
-    def context(self, parameter: Parameter, given: Value) -> Value:
+    def context(self, parameter: Parameter, given: Value, **more: Value) -> Value:
         run = Slot("pydantic_ai.RunContext")
         deps = stand_in(self._scene.trace, type_argument(parameter), given)
-        return named({"deps": deps, "tool_call_approved": member(run, "tool_call_approved", parameter.site)})
+        return named({"deps": deps, "tool_call_approved": member(run, "tool_call_approved", parameter.site), **more})
 
     def give(self, deps_type: Value | None, given: Value) -> None:
         shapes.fill(self._deps[class_of(deps_type)], given)

@@ -131,6 +131,17 @@ class Hazard:
 
 
 @dataclass(frozen=True, slots=True)
+class Placement:
+    """Where a graph runs a sink."""
+
+    nodes: tuple[str, ...]
+    builds: tuple[Location, ...]
+    """The calls that compile the graph."""
+    in_tool_nodes: bool
+    """The nodes are the library's own, with none of the app's code around the call."""
+
+
+@dataclass(frozen=True, slots=True)
 class Tool:
     name: str
     """As the model sees it."""
@@ -144,6 +155,7 @@ class Tool:
     """Its entry in the agent's list of tools."""
     made_at: Location | None = None
     """The decorator or call that takes its options, or the client of its server."""
+    placement: Placement | None = None
     member: str | None = None
     """The inner agent that holds it, where this agent is a graph that runs that one."""
     source: Evidence | None = None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from agentic_guard.analysis.effects import Effect
 from agentic_guard.interpret.trace import Parameter
 from agentic_guard.interpret.values import UNNAMED, Call, Input, Seq, Site, Slot, Value
-from agentic_guard.ir import Confidence, Context, FalseGate, Gate, Mitigation, Severity, Step
+from agentic_guard.ir import Confidence, Context, FalseGate, Gate, Mitigation, Placement, Severity, Step
 from agentic_guard.taxonomy import ToolsRow
 
 Describe = Callable[["Draft", "Profile"], None]
@@ -36,6 +36,7 @@ class Held:
     """The value that stands for it in the code."""
     bundle: str | None = None
     listed_at: Site | None = None
+    placement: Placement | None = None
     inert: bool = False
     """It does nothing itself: it delegates to an agent, or is only a schema."""
     read_only: bool = False

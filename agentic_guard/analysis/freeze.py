@@ -102,6 +102,7 @@ class _Freezer:
             bundle=held.bundle,
             listed_at=held.listed_at.location if held.listed_at else None,
             made_at=held.definition.site.location if type(held.definition) is Call else None,
+            placement=held.placement,
             source=roles.source,
             private=roles.private,
             sink=roles.sink,

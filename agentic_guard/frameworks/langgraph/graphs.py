@@ -21,7 +21,7 @@ from agentic_guard.frameworks.langgraph.tools import Tools
 from agentic_guard.frameworks.langgraph.walk import Does, Walk
 from agentic_guard.interpret.trace import function_of
 from agentic_guard.interpret.values import Call, Input, OneOf, Operation, Symbol, named
-from agentic_guard.ir import FalseGate, Step
+from agentic_guard.ir import FalseGate, Placement, Step
 
 
 class Graphs:
@@ -209,6 +209,9 @@ class Graph:
         scene = self.scene
         doers = [node.name for node in self.layout.nodes if does(node, self.state.visits[node].calls)]
         tool.fix = fixes.for_graph(tool, next(iter(doers), "tools"))
+        builds = tuple(each.site.location for each in self.runs.uses[self.draft].builds)
+        plain = all(shapes.built(node.action, "ToolNode") for node in self.layout.nodes if node.name in doers)
+        tool.placement = Placement(tuple(doers), builds, plain)
         questions = scene.gates.questions([call for each in self.state.visits.values() for call in each.calls])
         walk, known = Walk(scene, self.layout, self.state, askers, does), waiting(scene.taxonomy)
         if not doers or not (questions or breakpoints.are_meant) or not walk.arrives(Naming(tool.name, facts=known)):

@@ -80,6 +80,11 @@ class Taxonomy:
         """Whether a row that this taxonomy returned is from one of the project's files."""
         return any(row is own for own in self._project_rows)
 
+    def forget(self) -> None:
+        """Drop the remembered answers about names, for a process that never stops meeting new ones."""
+        for known in (self._verdicts, self._gists, self._reads, self._terms):
+            known.clear()
+
     def _judge(self, phrase: Phrase, subject: str, counts: Callable[[Match], bool]) -> Verdict | None:
         for layer in reversed(range(len(self._patterns))):
             possible = (each for each in self._patterns[layer] if each.terms[0] in phrase.found)

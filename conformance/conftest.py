@@ -1,3 +1,3 @@
 import pytest
 
-pytest.register_assert_rewrite("harness.suite")
+pytest.register_assert_rewrite("harness.endpoint", "harness.guarding", "harness.suite")

@@ -1,7 +1,9 @@
 """Running a tool's function as the model would call it, and finding what stands between it and its effects."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.effects import Effect, Effects, as_low
@@ -53,6 +55,10 @@ class Bodies:
         self._gates = gates
         self._catch_up = catch_up
         self._known: dict[Hashable, Body] = {}
+        self._allowlists: dict[tuple[Call, bool], Gate | None] = {}
+
+    def forget(self) -> None:
+        self._allowlists.clear()
 
     def of(self, tool: Held) -> Body | None:
         function = function_of(tool.body)
@@ -96,8 +102,11 @@ class Bodies:
 
     def allowlist(self, body: Body, effect: Effect, *, any_check: bool = False) -> Gate | None:
         """The check in code that keeps a model-chosen value from the effect."""
-        if not effect.chosen:
-            return None
+        if effect.chosen and (effect.call, any_check) not in self._allowlists:
+            self._allowlists[effect.call, any_check] = self._rehearse_intrusion(body, effect, any_check)
+        return self._allowlists.get((effect.call, any_check))
+
+    def _rehearse_intrusion(self, body: Body, effect: Effect, any_check: bool) -> Gate | None:
         scenario = Intrusion(
             body.tool,
             self._taxonomy,

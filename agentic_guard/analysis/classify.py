@@ -54,6 +54,7 @@ class Classifier:
 
     def forget(self) -> None:
         self._known.clear()
+        self._bodies.forget()
 
     def roles(self, tool: Held) -> Roles:
         if tool.effect and tool.effect.level:

@@ -151,8 +151,8 @@ class Effects:
         if kind == "open":
             mode = spell(call.argument(0 if path is call.receiver else 1, "mode"))
             kind = "write" if re.search("[wax+]", mode) else "read"
-        chosen, escapes = self.chosen(path), self.chosen(path, danger="path")
-        danger: Danger | None = "path" if escapes else None
+        chosen = self.chosen(path)
+        danger: Danger | None = "path" if chosen and self.chosen(path, danger="path") else None
         where = "a path that the model chooses" if chosen else "a fixed path"
         if kind == "read":
             return Effect(call, kind, f"to read {where}", None, danger, chosen)

@@ -1,6 +1,7 @@
 """Turning an explored scene into the IR."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from agentic_guard.analysis.bodies import Body
@@ -44,6 +45,14 @@ def freeze(scene: Scene, profiles: dict[Draft, Profile]) -> System:
     return _Freezer(scene, profiles).system()
 
 
+def _distinct(roots: Iterable[Root]) -> Iterable[Root]:
+    """A line that ran many times gives as many roots, which a report cannot tell apart."""
+    first: dict[tuple[str, str, Site], Root] = {}
+    for root in roots:
+        first.setdefault((root.kind, root.label, root.site), root)
+    return first.values()
+
+
 class _Freezer:
     def __init__(self, scene: Scene, profiles: dict[Draft, Profile]) -> None:
         self._scene = scene
@@ -66,12 +75,13 @@ class _Freezer:
             for hop in profile.hops:
                 self._flow(hop.sender, hop.receiver, hop.site, hop.kind, hop.message)
         direct = [Feed(each.context, each.given, each.call.site) for each in self._scene.model_calls.values()]
-        for feed in (*direct, *(feed for profile in self._profiles.values() for feed in profile.feeds)):
-            self._feed(feed)
-        for body, holders in list(self._holders.items()):
-            for context in holders:
-                self._returns(body, context)
-        agents = tuple(self._agent(draft, tools) for draft, profile in self._profiles.items() if profile.is_agent)
+        with self._scene.provenance.settled():
+            for feed in (*direct, *(feed for profile in self._profiles.values() for feed in profile.feeds)):
+                self._feed(feed)
+            for body, holders in list(self._holders.items()):
+                for context in holders:
+                    self._returns(body, context)
+            agents = tuple(self._agent(draft, tools) for draft, each in self._profiles.items() if each.is_agent)
         return System(agents, tuple(self._flows.values()), tuple(self._intakes), self._scene.trace.diagnostics)
 
     def _tool(self, draft: Draft, held: Held) -> Tool:
@@ -125,12 +135,15 @@ class _Freezer:
         return f"`{owner.name}`" if owner and owner.context == context else "the model that is called here"
 
     def _feed(self, feed: Feed) -> None:
-        for root in self._scene.provenance.origins(feed.value):
-            if root.kind in ("source", "document", "private"):
-                self._intake(root, feed)
+        roots = self._scene.provenance.origins(feed.value)
+        for root in _distinct(each for each in roots if each.kind in ("source", "document", "private")):
+            self._intake(root, feed)
+        for root in roots:
             for sender in self._senders(root):
-                what = _PASSED.get(root.kind, f"the output of `{root.label}`")
-                self._flow(sender, feed.context, feed.site, "code", f"{what} is passed to {self._name(feed.context)}")
+                if (sender, feed.context) not in self._flows:
+                    what = _PASSED.get(root.kind, f"the output of `{root.label}`")
+                    message = f"{what} is passed to {self._name(feed.context)}"
+                    self._flow(sender, feed.context, feed.site, "code", message)
 
     def _senders(self, root: Root) -> list[Context]:
         owner = root.symbol.owner if isinstance(root.symbol, Input) else None
@@ -177,7 +190,7 @@ class _Freezer:
         )
 
     def _prompt(self, value: Value, site: Site) -> Prompt:
-        return Prompt(site.location, tuple(dict.fromkeys(map(self._origin, self._scene.provenance.origins(value)))))
+        return Prompt(site.location, tuple(map(self._origin, _distinct(self._scene.provenance.origins(value)))))
 
     def _origin(self, root: Root) -> Origin:
         kind = _ORIGIN_KINDS[root.kind]

@@ -1,10 +1,9 @@
 """Where the text in a value comes from."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, cast
+from typing import cast
 
 from agentic_guard.analysis.shapes import access, built, calls_in, chain
+from agentic_guard.analysis.walks import Kind, Path, Root, Steps, Walker
 from agentic_guard.interpret.annotations import is_textless
 from agentic_guard.interpret.spelling import HOLE, spell
 from agentic_guard.interpret.trace import Trace
@@ -13,7 +12,6 @@ from agentic_guard.interpret.values import (
     UNNAMED,
     Bound,
     Call,
-    Const,
     Input,
     Instance,
     Map,
@@ -22,7 +20,6 @@ from agentic_guard.interpret.values import (
     OneOf,
     Operation,
     Seq,
-    Site,
     Slot,
     Symbol,
     Text,
@@ -31,40 +28,13 @@ from agentic_guard.interpret.values import (
 )
 from agentic_guard.taxonomy import CallRow, Taxonomy, ToolsRow
 
-Path = tuple[Hashable, ...]
-Kind = Literal["remote", "local", "source", "document", "private", "model", "argument", "state", "file", "unseen"]
-"""`document` is a file that someone chose, `file` one that the code chose, `argument` a tool's, and `state`
-that of the agent that calls the tool."""
+__all__ = ["RUNNING", "Provenance", "Root", "dangerous_argument", "is_write", "library_tool", "short"]
 
 RUNNING = frozenset(["invoke", "ainvoke", "run", "arun", "_run", "_arun"])
 _OWN_TEXT = (".txt", ".md", ".json", ".csv")
 _WALKS = ("walk", "rglob")
 """Code that reads a whole tree of files does not choose them."""
-_MAX_PATH = 4
-_MAX_PATHS = 4
 _CARRYING = frozenset("+|/%")
-
-
-@dataclass(frozen=True, slots=True)
-class Root:
-    kind: Kind
-    label: str
-    site: Site
-    symbol: Symbol
-    reason: str = ""
-    via: tuple[Site, ...] = ()
-    """Where it was put into longer strings, in order."""
-
-    def overlaps(self, other: "Root") -> bool:
-        """Whether they are one value, or one is part of the other, as `args.to` is of `args`."""
-        shorter, longer = sorted((f"{self.label}.", f"{other.label}."), key=len)
-        return self.symbol is other.symbol and longer.startswith(shorter)
-
-
-class _Visit(NamedTuple):
-    value: Value
-    path: Path
-    via: tuple[Site, ...]
 
 
 def dangerous_argument(call: Call, row: CallRow) -> Value | None:
@@ -82,6 +52,8 @@ class Provenance:
     def __init__(self, trace: Trace, taxonomy: Taxonomy) -> None:
         self._trace = trace
         self._taxonomy = taxonomy
+        self._walker = Walker(self._steps)
+        self.settled = self._walker.settled
         self._meanings: dict[Symbol, list[Value]] = {}
         self._chosen: dict[Call, bool] = {}
         self.remembered: list[Value] = []
@@ -94,132 +66,92 @@ class Provenance:
 
     def origins(self, value: Value | None, path: Path = (), danger: str | None = None) -> list[Root]:
         """The roots of the text in `value`, or in its part at `path`. Escaping against `danger` cleans it."""
-        found: dict[Hashable, Root] = {}
-        for each in self._walk(value, path, danger):
-            if type(each) is Root:
-                found.setdefault((each.kind, each.symbol, each.label), each)
-        return list(found.values())
+        return [] if value is None else list(self._walker.walk(value, path, danger).roots.values())
 
-    def parts(self, value: Value | None, *closed: type[Value]) -> list[Value]:
-        """Every value that went into this one, without looking inside those of the `closed` types."""
-        return list(dict.fromkeys(each for each in self._walk(value, (), None, closed) if isinstance(each, Value)))
+    def parts(self, value: Value | None, closed: type[Value] | None = None) -> list[Value]:
+        """Every value that went into this one, without looking inside those of the `closed` type."""
+        return [] if value is None else list(self._walker.walk(value, (), None, closed).values)
 
-    def _walk(
-        self, start: Value | None, path: Path, danger: str | None, closed: tuple[type[Value], ...] = ()
-    ) -> Iterator[Value | Root]:
-        seen: dict[Value, list[Path]] = {start: [path]} if start else {}
-        queue = [_Visit(start, path, ())] if start else []
-        for visit in queue:  # Breadth first, so that each root comes with its shortest way.
-            value, _, via = visit
-            yield value
-            if type(value) in closed:
-                continue
-            if type(value) is Text and value.site not in via and len(via) < _MAX_PATH:
-                via = (value.site, *via)
-            for step in self._steps(visit, danger):
-                if isinstance(step, Root):
-                    yield step
-                elif type(inner := step[0]) is not Const:
-                    paths, onward = seen.setdefault(inner, []), step[1][:_MAX_PATH]
-                    # In a cycle the paths would multiply. Past a few, only their first keys are told apart.
-                    onward = onward[:1] if len(paths) > _MAX_PATHS else onward
-                    if onward not in paths:
-                        paths.append(onward)
-                        queue.append(_Visit(inner, onward, via))
-                else:
-                    yield inner
-
-    def _steps(self, visit: _Visit, danger: str | None) -> Iterator[tuple[Value, Path] | Root]:
-        value, path = visit.value, visit.path
+    def _steps(self, value: Value, path: Path, danger: str | None) -> Steps:
+        """What a value, or its part at `path`, is made from."""
         key, rest = (path[0], path[1:]) if path else (ANY, ())
         match value:
-            case Text():
-                yield from ((part, ()) for part in value.parts)
-            case OneOf():
-                yield from ((option, path) for option in value.options)
+            case Symbol() if value.stores:
+                stored = [(each.value, rest) for each in value.stores if key is ANY or each.key in (key, ANY)]
+                return [*stored, *self._symbol(value, path, danger)]
+            case Symbol():
+                return self._symbol(value, path, danger)
             case Maybe():
-                yield value.value, path
+                return [(value.value, path)]
+            case Text():
+                return [(part, ()) for part in value.parts]
+            case OneOf():
+                return [(option, path) for option in value.options]
             case Seq():
                 picked = isinstance(key, int) and 0 <= key < len(value.items) and value.exact and not value.live
                 inner = [value.items[cast(int, key)]] if picked else value.items
-                yield from ((item, path if isinstance(key, str) else rest) for item in inner)
+                return [(item, path if isinstance(key, str) else rest) for item in inner]
+            case Map() if isinstance(key, str) and key in value.entries:
+                return [(value.entries[key], rest), *[(held, rest) for _, held in value.computed]]
             case Map():
-                named = isinstance(key, str)
-                yield from ((held, rest) for name, held in value.entries.items() if not named or name == key)
-                yield from ((held, rest) for _, held in value.computed)
-                if not (named and key in value.entries):
-                    yield from ((each, path) for each in value.spread)
+                held = [*(() if isinstance(key, str) else value.entries.values()), *[v for _, v in value.computed]]
+                return [(each, rest) for each in held] + [(each, path) for each in value.spread]
+            case Instance() if isinstance(key, str) and (key in value.fields or key in value.cls.annotations):
+                if key in value.fields and not is_textless(self._trace.field_type(value.cls, (key,))):
+                    return [(value.fields[key], rest)]
             case Instance():
-                if isinstance(key, str) and (key in value.fields or key in value.cls.annotations):
-                    if key in value.fields and not is_textless(self._trace.field_type(value.cls, (key,))):
-                        yield value.fields[key], rest
-                else:
-                    yield from ((held, ()) for held in value.fields.values())
+                return [(held, ()) for held in value.fields.values()]
             case Bound():
-                yield from ((held, ()) for held in value.kwargs.values())
-            case Symbol():
-                for store in value.stores or ():
-                    if key is ANY or store.key in (key, ANY):
-                        yield store.value, rest
-                yield from self._symbol(value, visit, danger)
+                return [(held, ()) for held in value.kwargs.values()]
+        return ()
 
-    def _symbol(self, symbol: Symbol, visit: _Visit, danger: str | None) -> Iterator[tuple[Value, Path] | Root]:
-        path = visit.path
+    def _symbol(self, symbol: Symbol, path: Path, danger: str | None) -> Steps:
         if symbol in self._meanings:
-            yield from ((each, path) for each in self._meanings[symbol])
-            return
+            return [(each, path) for each in self._meanings[symbol]]
         match symbol:
-            case Input() if not is_textless(self._trace.field_type(symbol.annotation, path)):
-                keys = (
-                    [key for key in path if isinstance(key, str)]
-                    if symbol.kind in ("argument", "state", "unseen")
-                    else []
-                )
-                label = ".".join([symbol.label, *keys[:2]])
-                # A Django view is a plain function, and only `urls.py` says that it is one.
-                is_view = (
-                    (symbol.kind, symbol.label) == ("unseen", "request")
-                    and bool(keys)
-                    and self._taxonomy.mentions(keys[0], "request_field")
-                )
-                yield Root("remote" if is_view else cast(Kind, symbol.kind), label, symbol.site, symbol, via=visit.via)
-            case Slot() if not (symbol.annotation and is_textless(self._trace.field_type(symbol.annotation, path))):
-                yield from ((each, path) for each in symbol.values)
-            case Operation() if symbol.operator in _CARRYING:
-                yield from ((each, path) for each in symbol.operands)
-            case Unknown():
-                yield from ((each, ()) for each in symbol.operands)
             case Member() | Call():
-                yield from self._library(symbol, visit, danger)
+                return self._library(symbol, path, danger)
+            case Input() if self._holds_text(symbol, path):
+                return [self._input(symbol, path)]
+            case Slot() if self._holds_text(symbol, path):
+                return [(each, path) for each in symbol.values]
+            case Operation() if symbol.operator in _CARRYING:
+                return [(each, path) for each in symbol.operands]
+            case Unknown():
+                return [(each, ()) for each in symbol.operands]
+        return ()
 
-    def _library(self, symbol: Member | Call, visit: _Visit, danger: str | None) -> Iterator[tuple[Value, Path] | Root]:
+    def _holds_text(self, symbol: Input | Slot, path: Path) -> bool:
+        return symbol.annotation is None or not is_textless(self._trace.field_type(symbol.annotation, path))
+
+    def _input(self, symbol: Input, path: Path) -> Root:
+        keys = [key for key in path if isinstance(key, str)] if symbol.kind in ("argument", "state", "unseen") else []
+        # A Django view is a plain function, and only `urls.py` says that it is one.
+        is_request = bool(keys) and (symbol.kind, symbol.label) == ("unseen", "request")
+        is_view = is_request and self._taxonomy.mentions(keys[0], "request_field")
+        return Root(
+            "remote" if is_view else cast(Kind, symbol.kind), ".".join([symbol.label, *keys[:2]]), symbol.site, symbol
+        )
+
+    def _library(self, symbol: Member | Call, path: Path, danger: str | None) -> Steps:
         site, row = symbol.site, self._taxonomy.call(symbol.name)
         entry = self._taxonomy.input(symbol.name)
         if entry and entry.via == "value" and site:
-            yield Root(entry.user, short(symbol), site, symbol, via=visit.via)
-            return
+            return [Root(entry.user, short(symbol), site, symbol)]
         if row and (row.kind in ("setting", "opaque", "log") or danger in row.protects):
-            return
+            return ()
         if danger in ("path", "shell", "sql") and _is_filtered(symbol, danger):
-            return
-        if type(symbol) is Call and (roots := self._produces(symbol, row)) is not None:
-            yield from (Root(kind, short(symbol), symbol.site, symbol, why, visit.via) for kind, why in roots)
-            if row and row.kind == "recall":
-                yield from ((each, ()) for each in self.remembered)
-            elif row and ("document", "") in roots and not danger and (path := dangerous_argument(symbol, row)):
-                yield path, ()  # Whoever chooses the file chooses the text.
-            return
-        if step := access(symbol):
-            yield step[0], (step[1], *visit.path)
-            yield from ((default, visit.path) for default in getattr(symbol, "args", ())[1:])
-        elif type(symbol) is Call:
-            key = visit.path[0] if visit.path else None
-            if isinstance(key, str) and key in symbol.kwargs and symbol.leaf[:1].isupper():
-                yield symbol.kwargs[key], visit.path[1:]
-                return
-            yield symbol.receiver or symbol.callee, () if symbol.args else visit.path
-            if symbol.leaf != "get":  # A key picks a value and is not part of it.
-                yield from ((each, ()) for each in symbol.arguments)
+            return ()
+        if isinstance(symbol, Member):
+            return [(symbol.parent, (symbol.key, *path))]
+        if (kinds := self._produces(symbol, row)) is None:
+            return _passed_on(symbol, path)
+        roots = [Root(kind, short(symbol), symbol.site, symbol, why) for kind, why in kinds]
+        if row and row.kind == "recall":
+            return [*roots, *[(each, ()) for each in self.remembered]]
+        if row and ("document", "") in kinds and not danger and (file := dangerous_argument(symbol, row)):
+            return [*roots, (file, ())]  # Whoever chooses the file chooses the text.
+        return roots
 
     def _produces(self, call: Call, row: CallRow | None) -> list[tuple[Kind, str]] | None:
         """The new text that a call returns, or None if it only passes on what it is given."""
@@ -276,6 +208,16 @@ class Provenance:
         if is_write(call, row) and not self._taxonomy.mentions(url, "query"):
             return False
         return not self._taxonomy.mentions(url, "figures")
+
+
+def _passed_on(call: Call, path: Path) -> Steps:
+    if step := access(call):
+        return [(step[0], (step[1], *path)), *[(default, path) for default in call.args[1:]]]
+    key = path[0] if path else None
+    if isinstance(key, str) and key in call.kwargs and call.leaf[:1].isupper():
+        return [(call.kwargs[key], path[1:])]
+    given = () if call.leaf == "get" else call.arguments  # A key picks a value and is not part of it.
+    return [(call.receiver or call.callee, () if call.args else path), *[(each, ()) for each in given]]
 
 
 def _is_filtered(symbol: Member | Call, danger: str) -> bool:

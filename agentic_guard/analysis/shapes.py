@@ -1,7 +1,8 @@
 """Reading structure out of abstract values."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from agentic_guard.interpret import containers
 from agentic_guard.interpret.spelling import literal
@@ -48,13 +49,22 @@ def last_key(value: Value) -> Hashable:
 
 def narrow(value: Value | None) -> list[Value]:
     """The single values that this one can be, looking through what was filled in after it was made."""
-    return _narrow(value, _MAX_DEPTH, {})
+    return [value] if value is not None and _is_final(value) else _narrow(value, _MAX_DEPTH, {})
+
+
+def _is_final(value: Value) -> bool:
+    """Whether nothing can have been filled in behind a value, as is true of most."""
+    while type(value) is Member:
+        key, value = value.key, value.parent
+        if value.stores or (type(value) is Call and key in value.kwargs):
+            return False
+    return value.leaf != "get" if type(value) is Call else type(value) not in (Slot, OneOf, Maybe)
 
 
 def _narrow(value: Value | None, depth: int, known: dict[tuple[Value, int], list[Value]]) -> list[Value]:
     found: list[Value] = []
     for each in options(value):
-        if not depth or not isinstance(each, Slot | Member | Call):
+        if not depth or _is_final(each):
             found.append(each)
             continue
         if (each, depth) not in known:
@@ -161,14 +171,13 @@ def calls_in(value: Value | None) -> Iterator[Call]:
         for link in chain(each):
             if type(link) is Call:
                 yield link
-            elif link is not each and type(link) in (Slot, Member):
+            elif link is not each and not _is_final(link):
                 yield from (
                     call for held in narrow(link) if held is not link for call in chain(held) if type(call) is Call
                 )
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(Struct, frozen=True):
     value: Value
     place: Site | None
     conditions: Conditions

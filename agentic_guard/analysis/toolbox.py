@@ -44,7 +44,7 @@ def resolve(values: Iterable[Value | None], read: Read, site: Site, profile: Pro
             wrapped = item.value.args[0] if type(item.value) is Call and item.value.args else None
             found = (type(wrapped) is Call and read(wrapped, Profile())) or _by_name(item.value, item.place or site)
         for tool in found:
-            if possible(item.conditions, Naming(tool.name).decide):
+            if not item.conditions or possible(item.conditions, Naming(tool.name).decide):
                 listed = replace(tool, listed_at=tool.listed_at or item.place)
                 tools.setdefault((tool.name, tool.site, tool.definition), listed)
     return list(tools.values())

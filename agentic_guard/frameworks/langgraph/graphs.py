@@ -1,7 +1,7 @@
 """A hand-built `StateGraph` as one agent: its models, its tools, and the gates between them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Draft, Held, ModelCall, Profile
@@ -17,7 +17,7 @@ from agentic_guard.frameworks.langgraph.layout import Layout, Node
 from agentic_guard.frameworks.langgraph.runnables import Runnables
 from agentic_guard.frameworks.langgraph.runs import Runs, is_ours
 from agentic_guard.frameworks.langgraph.state import State
-from agentic_guard.frameworks.langgraph.tools import Tools
+from agentic_guard.frameworks.langgraph.tools import RUNS_TOOL, Tools
 from agentic_guard.frameworks.langgraph.walk import Does, Walk
 from agentic_guard.interpret.trace import function_of
 from agentic_guard.interpret.values import Call, Input, OneOf, Operation, Symbol, named
@@ -66,14 +66,16 @@ class Graph:
     draft: Draft
     layout: Layout
     state: State
+    _names: dict[Symbol, set[str]] = field(default_factory=dict)
 
     def describe(self, profile: Profile) -> None:
         scene, nodes = self.scene, self.layout.nodes
         known = scene.model_calls
         models = [known[call] for each in self.state.visits.values() for call in each.calls if call in known]
-        for model in models if scene.explored else ():
-            profile.contexts.append(model.context)
-            profile.prompts += model_prompts(scene.provenance, model)
+        with scene.provenance.settled():
+            for model in models if scene.explored else ():
+                profile.contexts.append(model.context)
+                profile.prompts += model_prompts(scene.provenance, model)
         for visit in self.state.visits.values():
             profile.members += [*visit.agents, *(each for call in visit.calls for each in scene.runs.get(call, ()))]
         executed = {node: self._executed(node, profile) for node in nodes}
@@ -91,8 +93,9 @@ class Graph:
                     Step(node.site.location, f"the node `{node.name}`: {shapes.describe(node.action)}")
                 )
         breakpoints = Breakpoints(self.runs.uses[self.draft].builds, self.draft.runs, self.layout.names, profile)
+        asks = any(scene.gates.questions(each.calls) for each in self.state.visits.values())
         for tool, askers, does in sinks:
-            self._judge(tool, askers, does, breakpoints, profile)
+            self._judge(tool, askers, does, asks, breakpoints, profile)
         breakpoints.note_doors([node.name for node in nodes if self.state.visits[node].agents])
         approvals.apply_run_callbacks(scene, self.draft.runs, profile)
         profile.unattended = self.runs.unattended(self.draft, static=bool(breakpoints))
@@ -134,7 +137,7 @@ class Graph:
                 if tool.delegate and asker:
                     task, answer = self.draft.exchange(tool.delegate, tool.site, "agent as tool")
                     profile.hops += [replace(task, sender=asker.context), replace(answer, receiver=asker.context)]
-                if self.scene.is_sink(tool):
+                if self.scene.explored and self.scene.is_sink(tool):
                     yield tool, [node.name], self._runs_tool(tool, executed)
 
     def _dispatched(self, node: Node) -> Iterator[tuple[ModelCall, Held]]:
@@ -169,29 +172,36 @@ class Graph:
         def does(node: Node, calls: Sequence[Call]) -> bool:
             if not function_of(node.action):
                 return any(each.name == tool.name for each in executed[node])
-            return any(
-                call.site in own_sites or any(each.name == tool.name for each in self.tools.invoked(call))
-                for call in calls
-            )
+            return any(call.site in own_sites or tool.name in self._invoked(call) for call in calls)
 
         return does
+
+    def _invoked(self, call: Call) -> Collection[str]:
+        """The names of the tools that a call runs."""
+        if call.leaf not in RUNS_TOOL:
+            return ()
+        if (names := self._names.get(call.callee)) is None:
+            names = self._names[call.callee] = {tool.name for tool in self.tools.invoked(call)}
+        return names
 
     def _own_code(self, profile: Profile) -> Iterator[tuple[Held, list[str], Does]]:
         """Add the effects of the nodes' own code whose dangerous argument a model writes."""
         scene, held = self.scene, {tool.name for tool in profile.tools}
         bodies = {each.call.site for body in filter(None, map(scene.bodies.of, profile.tools)) for each in body.effects}
         writers = {model.answer: node.name for node in self.layout.nodes for model in self.state.models(node)}
-        for node in self.layout.nodes:
-            calls = self.state.visits[node].calls
-            reader = Effects(scene.provenance, scene.taxonomy, calls, lambda root: root.kind == "model")
+        readers = {
+            node: Effects(scene.provenance, scene.taxonomy, self.state.visits[node].calls, _is_model)
+            for node in self.layout.nodes
+        }
+        with scene.provenance.settled():
+            effects = {node: reader.all() for node, reader in readers.items()}
+        for node, reader in readers.items():
             found: list[tuple[Held, Call, tuple[Root, ...]]] = []
-            for effect in reader.all():
-                by_held_tool = effect.call.site in bodies or any(
-                    each.name in held for each in self.tools.invoked(effect.call)
-                )
+            for effect in effects[node]:
+                by_held_tool = effect.call.site in bodies or not held.isdisjoint(self._invoked(effect.call))
                 if effect.level and effect.chosen and not by_held_tool:
                     found.append((Held(node.name, effect.call.site, effect=effect), effect.call, effect.chosen))
-            for call in calls:
+            for call in self.state.visits[node].calls:
                 for tool in self.tools.invoked(call) if call in self.runnables.tool_runs else ():
                     roles = scene.classifier.roles(tool)
                     if roles.sink and roles.body and not roles.body.effects and tool.name not in held:
@@ -205,19 +215,20 @@ class Graph:
                         profile.tools.append(sink := replace(tool, context=answer.owner))
                         yield sink, [writers.get(answer, node.name)], _makes(call)
 
-    def _judge(self, tool: Held, askers: list[str], does: Does, breakpoints: Breakpoints, profile: Profile) -> None:
+    def _judge(
+        self, tool: Held, askers: list[str], does: Does, asks: bool, breakpoints: Breakpoints, profile: Profile
+    ) -> None:
         scene = self.scene
         doers = [node.name for node in self.layout.nodes if does(node, self.state.visits[node].calls)]
         tool.fix = fixes.for_graph(tool, next(iter(doers), "tools"))
         builds = tuple(each.site.location for each in self.runs.uses[self.draft].builds)
         plain = all(shapes.built(node.action, "ToolNode") for node in self.layout.nodes if node.name in doers)
         tool.placement = Placement(tuple(doers), builds, plain)
-        questions = scene.gates.questions([call for each in self.state.visits.values() for call in each.calls])
         walk, known = Walk(scene, self.layout, self.state, askers, does), waiting(scene.taxonomy)
-        if not doers or not (questions or breakpoints.are_meant) or not walk.arrives(Naming(tool.name, facts=known)):
+        if not doers or not (asks or breakpoints.are_meant) or not walk.arrives(Naming(tool.name, facts=known)):
             return
         passed = walk.passed
-        if questions and (gate := scene.gates.asks(tool.name, walk.arrives, known)):
+        if asks and (gate := scene.gates.asks(tool.name, walk.arrives, known)):
             profile.settle(tool, gate)
             return
         breakpoints.apply(tool, lambda stops: not walk.arrives(Naming(tool.name, facts=known), stops), askers, doers)
@@ -231,6 +242,10 @@ class Graph:
                     profile.false_gates.append(
                         FalseGate(node.name, question.site.location, problem, remedy, (tool.name,))
                     )
+
+
+def _is_model(root: Root) -> bool:
+    return root.kind == "model"
 
 
 def _makes(effect: Call) -> Does:

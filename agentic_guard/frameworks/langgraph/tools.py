@@ -32,6 +32,8 @@ from agentic_guard.interpret.values import (
 )
 from agentic_guard.taxonomy import ToolsRow
 
+RUNS_TOOL = RUNNING | {"func"}
+
 _CLASSES = ("Tool", "StructuredTool")
 _INJECTED_TYPES = frozenset(["RunnableConfig", "InjectedToolArg", "InjectedToolCallId"])
 _INJECTED_NAMES = frozenset(["run_manager", "callbacks"])
@@ -74,7 +76,7 @@ def _wrapped(call: Call) -> tuple[Value | None, str | None, str | None] | None:
 def forward(call: Call) -> Value | None:
     """`tool.invoke(arguments)` runs the tool's function, and so does invoking an `@entrypoint`."""
     tool = call.receiver
-    if type(tool) is not Call or call.leaf not in (*RUNNING, "func", "stream", "astream"):
+    if type(tool) is not Call or (call.leaf not in RUNS_TOOL and call.leaf not in ("stream", "astream")):
         return None
     if tool.leaf == "entrypoint" and tool.wraps:
         return Bound(tool.wraps, call.args[:1])
@@ -103,7 +105,7 @@ class Tools:
 
     def invoked(self, call: Call) -> list[Held]:
         """The tools that code runs itself with this call."""
-        if call.leaf not in (*RUNNING, "func") or call.receiver is None:
+        if call.leaf not in RUNS_TOOL or call.receiver is None:
             return []
         found = (self.read(each.value, Profile()) for each in shapes.flatten(call.receiver))
         return [tool for tools in found for tool in tools or ()]

@@ -1,7 +1,7 @@
 """Whether a model's request can come to the node that runs it, found by rehearsing the nodes in between."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 
 from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
@@ -25,6 +25,7 @@ class Walk:
         self._state = state
         self._askers = askers
         self._does = does
+        self._settings: dict[Hashable, Value] | None = None
         self.passed: dict[Node, Run] = {}
         """The nodes of the project that the last walk went through."""
 
@@ -68,7 +69,8 @@ class Walk:
         function = function_of(action)
         if function is None:
             return None
-        state = Map(self._state.settings() | known.entries, spread=[Slot(UNNAMED)])
+        self._settings = self._state.settings() if self._settings is None else self._settings
+        state = Map(self._settings | known.entries, spread=[Slot(UNNAMED)])
         return self._scene.trace.call(
             action, self._state.arguments(action, state), time=function.time, scenario=scenario
         )

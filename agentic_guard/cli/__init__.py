@@ -1,5 +1,6 @@
 """The command line. Commands import what they need, so that `--help` and `--version` answer at once."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -39,4 +40,9 @@ def _options(
 
 
 def main() -> None:
-    app(prog_name="agentic-guard")
+    # Imports make many objects and no garbage, and what is left at the end dies with the process.
+    gc.set_threshold(100_000)
+    try:
+        app(prog_name="agentic-guard")
+    finally:
+        gc.freeze()

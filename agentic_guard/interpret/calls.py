@@ -85,6 +85,8 @@ def _arguments(m: Machine, node: ast.Call) -> tuple[list[Value], Names]:
 
 def call_method(m: Machine, receiver: Value, name: str, args: list[Value], kwargs: Names, site: Site) -> Value:
     match receiver:
+        case Symbol():
+            return _call_opaque(m, receiver, name, args, kwargs, site)
         case OneOf() | Maybe():
             several = options(receiver) if name in _ADDERS else folded(receiver)
             several = [each for each in several if type(each) is not Const or each.value is not None]
@@ -102,8 +104,6 @@ def call_method(m: Machine, receiver: Value, name: str, args: list[Value], kwarg
             return containers.seq_method(m, receiver, name, args, site)
         case Map():
             return containers.map_method(m, receiver, name, args, kwargs, site)
-        case Symbol():
-            return _call_opaque(m, receiver, name, args, kwargs, site)
         case Instance() if name in ("model_dump", "dict", "_asdict") and receiver.cls.find(name) is None:
             return containers.merged(m, site, receiver)
     return apply(m, objects.attribute(m, receiver, name, site), args, kwargs, site)
@@ -189,8 +189,8 @@ def apply(m: Machine, callee: Value, args: list[Value], kwargs: Names, site: Sit
 def record(m: Machine, callee: Symbol, args: list[Value], kwargs: Names, site: Site) -> Call:
     # A library sees a list as it is now. In a loop, the next round's call sees what is added later.
     given = tuple(args if m.loops else map(_snapshot, args))
-    named = {key: value if m.loops else _snapshot(value) for key, value in kwargs.items()}
-    spread = options(named.pop(SPREAD, None))
+    named = dict(kwargs) if m.loops or not kwargs else {key: _snapshot(value) for key, value in kwargs.items()}
+    spread = options(named.pop(SPREAD)) if SPREAD in named else ()
     call = Call(callee.name, callee, given, named, site, m.conditions, m.stack, m.entry, m.time, spread)
     m.calls.append(call)
     m.framework_calls += m.is_framework(callee.package)
@@ -246,6 +246,8 @@ def _supersede(m: Machine, node: ast.AST) -> None:
 
 
 def _reentries(m: Machine, function: Function, site: Site) -> int:
+    if site not in m.stack:
+        return 0
     callers = zip(m.active, m.stack, strict=False)
     return sum(active.node is function.node and at.node is site.node for (active, _), at in callers)
 
@@ -259,7 +261,7 @@ def _run(m: Machine, function: Function, args: list[Value], kwargs: Names, site:
         return m.give_up(site, "calls nest too deeply", *args, *kwargs.values())
     if m.steps > m.limit:
         return m.give_up(site, "the budget of steps is spent", *args, *kwargs.values())
-    if m.repeats[site.node, node] >= MAX_REPEATS:
+    if m.repeats.get((site.node, node), 0) >= MAX_REPEATS:
         return Unknown(UNNAMED, "a call that is made very often", (*args, *kwargs.values()))
     _supersede(m, node)
     m.ran.add(node)
@@ -279,7 +281,8 @@ def _run(m: Machine, function: Function, args: list[Value], kwargs: Names, site:
     finally:
         m.frame, m.conditions, m.stack = caller, conditions, stack
         m.active.pop()
-    m.repeats[site.node, node] += m.framework_calls == framework_calls
+    if m.framework_calls == framework_calls:
+        m.repeats[site.node, node] = m.repeats.get((site.node, node), 0) + 1
 
     if frame.yields:
         return Seq([Maybe(each) for each in frame.yields], m.conditions, generator=True)

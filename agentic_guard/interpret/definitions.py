@@ -8,7 +8,12 @@ from agentic_guard.interpret.machine import Frame, Machine
 from agentic_guard.interpret.values import Call, Class, Function, Scope, Symbol, Value, options
 
 _INERT_BASES = ("abc.", "builtins.object", "typing.Generic", "typing.Protocol")
-_BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
+_BLOCKS: dict[type, tuple[str, ...]] = {
+    **dict.fromkeys([ast.If, ast.For, ast.AsyncFor, ast.While], ("body", "orelse")),
+    **dict.fromkeys([ast.Try, ast.TryStar], ("body", "orelse", "finalbody", "handlers")),
+    **dict.fromkeys([ast.With, ast.AsyncWith, ast.ExceptHandler, ast.match_case], ("body",)),
+    ast.Match: ("cases",),
+}
 
 
 def statements_of(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -16,9 +21,8 @@ def statements_of(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     pending = list(body)
     while pending:
         yield (node := pending.pop())
-        if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            for block in _BLOCKS:
-                pending += getattr(node, block, ())
+        for block in _BLOCKS.get(type(node), ()):
+            pending += getattr(node, block)
 
 
 def targets_of(node: ast.stmt) -> Iterator[ast.expr]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
+
+from msgspec import Struct, field
 
 from agentic_guard.interpret.logic import truth
 from agentic_guard.interpret.values import (
@@ -51,14 +51,12 @@ class Scenario(Protocol):
     def stops(self, call: Call) -> bool: ...
 
 
-@dataclass(slots=True)
-class Loop:
+class Loop(Struct):
     breaks: list[Names] = field(default_factory=list)
     continues: list[Names] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class Frame:
+class Frame(Struct):
     unit: Unit
     scope: Scope
     function: Function | None = None
@@ -105,7 +103,8 @@ class Machine:
 
         self.modules: dict[Path, Module] = {}
         self.libraries: dict[str, External] = {}
-        self.main_files: frozenset[Path] = frozenset()
+        self._symbols: dict[str, Symbol] = {}
+        self.main_files: set[Path] = set()
         self.defined: list[Function | Class] = []
         self.methods: dict[str, dict[ast.AST, Class]] = {}
         """The classes that define a method of each name."""
@@ -114,7 +113,7 @@ class Machine:
 
         self.steps = 0
         self.limit = STEP_BUDGET
-        self.repeats: Counter[Hashable] = Counter()
+        self.repeats: dict[Hashable, int] = {}
 
     def evaluate(self, node: ast.expr) -> Value:
         self.steps += 1
@@ -142,10 +141,10 @@ class Machine:
         return truth(test, self.scenario.decide if self.scenario else None)
 
     def library(self, dotted: str) -> Symbol:
-        package, *path = dotted.split(".")
-        symbol: Symbol = self.libraries.get(package) or self.libraries.setdefault(package, External(package))
-        for name in path:
-            symbol = member(symbol, name)
+        if (symbol := self._symbols.get(dotted)) is None:
+            parent, dot, name = dotted.rpartition(".")
+            symbol = member(self.library(parent), name) if dot else self.libraries.setdefault(name, External(name))
+            self._symbols[dotted] = symbol
         return symbol
 
     @property
@@ -189,7 +188,7 @@ class Machine:
         saved = self.entry, self.conditions, self.stack, self.active, self.loops, self.repeats
         left = self.limit - self.steps
         self.entry, self.conditions, self.stack, self.active, self.loops = entry, (), (), [], 0
-        self.repeats, self.limit = Counter(), self.steps + STEP_BUDGET
+        self.repeats, self.limit = {}, self.steps + STEP_BUDGET
         try:
             yield
         except RecursionError:

@@ -30,7 +30,9 @@ def load(m: Machine, node: ast.Name) -> Value:
             return scope.names[name]
         scope = scope.parent
     module = scope.module
-    found = global_value(m, module, name, m.site(node))
+    found = scope.names.get(name)
+    if module.cells or name in module.setters or type(found) is Slot:
+        found = global_value(m, module, name, m.site(node))
     if found is not None:
         return found
     if name in _BUILTINS:

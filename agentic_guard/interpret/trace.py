@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from agentic_guard.interpret import annotations, calls, expressions, modules, objects, statements, stdlib
 from agentic_guard.interpret.leftovers import Leftover, Leftovers
@@ -33,8 +34,7 @@ MAX_STARTS = 300
 """How often one function is called from outside. A callback that builds its own agent again would never end."""
 
 
-@dataclass(frozen=True, slots=True)
-class Parameter:
+class Parameter(Struct, frozen=True):
     name: str
     site: Site
     annotation: Value | None
@@ -45,8 +45,7 @@ class Parameter:
         return Input(name, kind, label or self.name, self.site, self.annotation, owner)
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(Struct, frozen=True):
     """What one call of a function did."""
 
     result: Value
@@ -81,7 +80,7 @@ class Trace:
     def __init__(self, project: Project, files: Iterable[Path], is_framework: Callable[[str], bool]) -> None:
         self.project = project
         self._machine = Machine(project, is_framework, expressions.HANDLERS, statements.HANDLERS, calls.apply)
-        self._machine.main_files = frozenset(files)
+        self._machine.main_files.update(files)
         self._leftovers = Leftovers(self._machine)
         self._field_types: dict[tuple[Class, Hashable], Value | None] = {}
         self._starts: Counter[Site] = Counter()

@@ -7,7 +7,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from agentic_guard.ir import Location
 from agentic_guard.sources import Unit
@@ -20,7 +22,8 @@ ANY = ...
 """The key of an item whose index is not known."""
 
 
-class Site(NamedTuple):
+# A struct is made in a third of the time of a dataclass. Values are not structs, which slow `isinstance` down.
+class Site(Struct, frozen=True):
     unit: Unit
     node: ast.AST
 
@@ -33,8 +36,7 @@ class Value:
     __slots__ = ()
 
 
-@dataclass(slots=True, eq=False)
-class Condition:
+class Condition(Struct, eq=False):
     """An undecided test, and the way that it went on this path."""
 
     test: Value
@@ -101,8 +103,7 @@ class OneOf(Value):
     options: tuple[Value, ...]
 
 
-@dataclass(slots=True, eq=False)
-class Scope:
+class Scope(Struct, eq=False):
     names: dict[str, Value]
     parent: Scope | None
     module: Module
@@ -189,7 +190,7 @@ class Instance(Value):
     """What other methods put into a field of text after it was first read."""
 
 
-class Store(NamedTuple):
+class Store(Struct, frozen=True):
     target: Value
     key: Hashable
     value: Value
@@ -236,8 +237,7 @@ class Member(Symbol):
     """What was in the brackets, where that is no constant."""
 
 
-@dataclass(slots=True, eq=False)
-class Entry:
+class Entry(Struct, eq=False):
     """One start of the interpreter: a module, a callback, or a function that nothing calls."""
 
     time: int | None = None
@@ -349,10 +349,8 @@ def options(value: Value | None) -> tuple[Value, ...]:
 def join(values: Iterable[Value | None]) -> Value:
     found: dict[Hashable, Value] = {}
     for value in values:
-        for option in options(value):
-            found.setdefault(
-                (type(option.value), option.value, option.firm) if type(option) is Const else option, option
-            )
+        for each in options(value):
+            found.setdefault((type(each.value), each.value, each.firm) if type(each) is Const else each, each)
     merged = tuple(found.values())
     if len(merged) > MAX_OPTIONS:
         return Unknown(UNNAMED, "too many possible values", merged)

@@ -200,7 +200,7 @@ def _imported(resolver: Resolver, path: Path, imports: Iterable[Import]) -> Iter
 
 
 def _looks_installed(folder: Path) -> bool:
-    return folder.name in _INSTALLED or any(os.path.lexists(folder / marker) for marker in _ENVIRONMENT_MARKERS)
+    return folder.name in _INSTALLED or any(os.path.lexists(f"{folder}/{marker}") for marker in _ENVIRONMENT_MARKERS)
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

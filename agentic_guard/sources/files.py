@@ -52,7 +52,8 @@ def read_bytes(path: Path, limit: int = MAX_CODE) -> bytes:
             raise UnreadableError("not a regular file")
         if status.st_size > limit or unsaved is not None:
             raise UnreadableError(f"larger than the limit of {limit // MEGABYTE} MB")
-        return path.read_bytes()
+        with path.open("rb", buffering=0) as stream:
+            return stream.read()
     except OSError as error:
         raise UnreadableError(f"cannot be read: {error.strerror}") from error
 

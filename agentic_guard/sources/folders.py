@@ -33,16 +33,17 @@ class Folder:
     @cached_property
     def search_path(self) -> tuple["Folder", ...]:
         """This folder and those above it, each with its `src`, nearest first."""
-        found: list[Folder] = []
-        folder: Folder | None = self
-        while folder:
-            found += filter(None, (folder, folder.child("src")))
-            folder = folder.parent
-        return tuple(dict.fromkeys(found))
+        above = self.parent.search_path if self.parent else ()
+        return tuple(dict.fromkeys(filter(None, (self, self.child("src"), *above))))
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """What an import may find in it."""
+        return frozenset(name.removesuffix(".py") for name in self._entries)
 
     @cached_property
     def is_framework_source(self) -> bool:
-        return any(folder._is_framework_package for folder in self.search_path if is_within(self.path, folder.path))
+        return bool(self.parent and self.parent.is_framework_source) or is_framework_package(self.path)
 
     @cached_property
     def init(self) -> Path | None:
@@ -68,10 +69,6 @@ class Folder:
     def child(self, name: str) -> "Folder | None":
         path = self._entry(name, is_folder=True)
         return self._folders.at(path) if path else None
-
-    @cached_property
-    def _is_framework_package(self) -> bool:
-        return is_framework_package(self.path)
 
     @cached_property
     def _entries(self) -> dict[str, os.DirEntry[str]]:

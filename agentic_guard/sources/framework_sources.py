@@ -30,6 +30,8 @@ _MARKERS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("langgraph", ("checkpoint/conformance/__init__.py",)),
     ("langgraph", ("checkpoint/postgres/__init__.py",)),
     ("langgraph", ("checkpoint/sqlite/__init__.py",)),
+    ("langgraph_cli", ("docker.py", "schemas.py", "templates.py")),
+    ("langgraph_sdk", ("schema.py", "sse.py", "auth/types.py")),
     ("langgraph_supervisor", ("supervisor.py", "handoff.py", "agent_name.py")),
     ("langgraph_swarm", ("swarm.py", "handoff.py")),
     ("mcp", ("client/session.py", "server/lowlevel/server.py")),

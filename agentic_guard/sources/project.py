@@ -27,7 +27,10 @@ class Project:
 
     def check(self, path: Path) -> tuple[Diagnostic, ...]:
         """The diagnostics of `load`, without keeping the trees of a file that nothing will run."""
-        return () if loading.is_plain_script(path) else loading.load(path, self.display(path)).diagnostics
+        is_modelled = self.resolver.folders.at(path.parent).is_framework_source
+        return (
+            () if is_modelled or loading.is_plain_script(path) else loading.load(path, self.display(path)).diagnostics
+        )
 
     def imports(self, path: Path) -> tuple[int, frozenset[Import]]:
         """A file's bytes of code and what it imports, read once and without parsing."""

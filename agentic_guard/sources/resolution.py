@@ -52,8 +52,8 @@ class Resolver:
     def _search(self, folder: Folder, name: str, level: int) -> tuple[Module | None, ...]:
         """Every module of that name, nearest first. None stands for a framework's own source."""
         parts = name.split(".") if name else []
-        found = (_descend(base, parts) for base in _bases(folder, parts, level))
-        return tuple(None if self._is_modelled(module) else module for module in found if module)
+        found = [_descend(base, parts) for base in _bases(folder, parts, level) if not parts or parts[0] in base.names]
+        return tuple([None if self._is_modelled(module) else module for module in found if module])
 
     def _is_modelled(self, module: Module) -> bool:
         return (module.package or self.folders.at(module.path.parent)).is_framework_source

@@ -1,7 +1,7 @@
 """Parsed code, and the way from a syntax node back to its place."""
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -40,9 +40,13 @@ class Unit:
     writes: str | None
     """The path, as written, that a `%%writefile` cell saves its code to."""
     lines: Lines
+    _places: dict[ast.AST, Location] = field(default_factory=dict)
 
     def locate(self, node: ast.AST) -> Location:
         """The node's place. A node with no position, such as the module, stands at the start."""
+        return self._places.get(node) or self._places.setdefault(node, self._locate(node))
+
+    def _locate(self, node: ast.AST) -> Location:
         number: int = getattr(node, "lineno", 1)
         line = self.lines.at(number)
         column = _characters(line, getattr(node, "col_offset", 0))

@@ -66,7 +66,7 @@ def test_a_plain_helper_joins_nothing(root, write):
     write(files)
     result = planned(root)
     assert groups(root) == [["a.py"], ["b.py", "ui.py"]]
-    assert result.others == (root / "helper.py",)
+    assert list(result.others) == [root / "helper.py"]
     assert result.groups[1].size == len(files["b.py"] + files["ui.py"])
 
 

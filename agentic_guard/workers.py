@@ -119,7 +119,9 @@ def _attempt(worker: Worker, batches: list[list[Task]], jobs: int) -> Generator[
     )
     done = 0
     try:
-        for outcomes in pool.map(_do, batches):
+        with _interrupts_held():
+            results = pool.map(_do, batches)
+        for outcomes in results:
             yield from zip(batches[done], outcomes, strict=True)
             done += 1
     except BrokenExecutor:
@@ -130,6 +132,18 @@ def _attempt(worker: Worker, batches: list[list[Task]], jobs: int) -> Generator[
                 child.kill()
         pool.shutdown(cancel_futures=True)
     return [task for batch in batches[done:] for task in batch]
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process that starts in here inherits the hold, so Ctrl-C cannot catch it half made and print a traceback."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 _worker: Worker

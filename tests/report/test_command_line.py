@@ -54,10 +54,10 @@ def test_version(argument: str) -> None:
 
 
 def test_arguments_reach_the_pipeline(run: Mock) -> None:
-    scan()
-    run.assert_called_with([Path()], Settings(), progress=None)
-    scan(".", "demo.ipynb", "--include-tests")
-    run.assert_called_with([Path(), Path("demo.ipynb")], Settings(include_tests=True), progress=None)
+    scan("--jobs", "3")
+    run.assert_called_with([Path()], Settings(), jobs=3, progress=None)
+    scan(".", "demo.ipynb", "--include-tests", "-j1")
+    run.assert_called_with([Path(), Path("demo.ipynb")], Settings(include_tests=True), jobs=1, progress=None)
 
 
 @pytest.mark.parametrize(

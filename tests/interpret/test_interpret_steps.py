@@ -1,9 +1,9 @@
 """The interpreter's work, counted in steps, so that a slowdown shows without timing."""
 
 import pytest
+from scanning import cases, code, scan
 
 from agentic_guard.interpret.trace import Trace
-from scanning import cases, code, scan
 
 TOOLS = """
     import smtplib, subprocess, requests

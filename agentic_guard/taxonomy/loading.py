@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,13 +22,23 @@ else:
 
 def load(extra: Sequence[Path] = ()) -> Taxonomy:
     """The built-in taxonomy, overridden by each of these files in turn."""
-    documents: list[Document] = []
-    for path in (shipped("taxonomy.yaml"), *extra):
-        try:
-            documents.append(validate(parse(path), {group for earlier in documents for group in earlier.words}))
-        except InvalidTaxonomy as error:
-            raise UsageError(f"{path}: {error}") from error
+    documents = [_built_in()]
+    for path in extra:
+        documents.append(_document(path, documents))
     return Taxonomy(documents[0], documents[1:])
+
+
+@cache
+def _built_in() -> Document:
+    """An editor's server and a fix scan many times."""
+    return _document(shipped("taxonomy.yaml"), ())
+
+
+def _document(path: Path, earlier: Sequence[Document]) -> Document:
+    try:
+        return validate(parse(path), {group for each in earlier for group in each.words})
+    except InvalidTaxonomy as error:
+        raise UsageError(f"{path}: {error}") from error
 
 
 class _Loader(SafeLoader):

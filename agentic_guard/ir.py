@@ -101,6 +101,8 @@ class Gate:
     location: Location
     pauses: bool = False
     """It suspends the run, so it holds only if the app asks someone before it resumes."""
+    after_source: bool = False
+    """It starts once outside text has come in, so it does not stop the agent's own user."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +170,8 @@ class Tool:
     harmless: Evidence | None = None
     """It is known to be none of those. A tool with no evidence at all is unclassified."""
     gate: Gate | None = None
+    bypass: "Intake | None" = None
+    """Outside text that reaches it unnoticed by its run-time guard, with the whole way."""
     hazards: tuple[Hazard, ...] = ()
     fix: str = ""
     """The smallest real gate for this tool in this framework."""

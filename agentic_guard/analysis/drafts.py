@@ -45,6 +45,8 @@ class Held:
     context: Context | None = None
     """The context that calls it, where that is not the agent's main one."""
     gate: Gate | None = None
+    around: Value | None = None
+    """The node that runs it, or the list of middleware that its calls pass through."""
     effect: Effect | None = None
     """What it does, where it is no tool but the program's own code acting on a model's output."""
     fix: str = ""
@@ -96,6 +98,8 @@ class Profile:
     is_agent: bool = True
     """False for what only joins agents, such as a graph with no model."""
     is_server: bool = False
+    started_by: list[Call] = field(default_factory=list)
+    """The runs that come to it, also by way of other agents, where a framework's runner decides what guards it."""
     unattended: FalseGate | None = None
     """The code that answers the agent's pauses by itself."""
 

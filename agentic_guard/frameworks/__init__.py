@@ -57,4 +57,10 @@ def read(project: Project, files: Sequence[Path], taxonomy: Taxonomy, server_fil
     scene = Scene(Trace(project, files, _matcher(PACKAGES)), taxonomy, server_files)
     for reader, packages in _READERS.items():
         scene.enlist(reader(scene), _matcher(packages))
-    return freeze(scene, scene.explore(files))
+    profiles = scene.explore(files)
+    system = freeze(scene, profiles)
+    if "agentic_guard" not in scene.trace.libraries:
+        return system
+    from agentic_guard.frameworks.guard import with_guards  # Only a project that uses the guard pays for it.
+
+    return with_guards(scene, profiles, system)

@@ -10,7 +10,7 @@ from agentic_guard.rules.reach import Reach
 
 def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
     for tool in agent.tools:
-        route = reach.sources.get(tool.context)
+        route = reach.source_of(tool)
         if not route or not tool.sink or tool.gate or tool.sink.level is Severity.INFO:
             continue
         level, evidence, source = tool.sink.level, tool.sink.evidence, route.intake

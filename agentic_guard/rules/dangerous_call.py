@@ -20,7 +20,8 @@ _DANGERS: dict[Danger, tuple[Severity, str, str]] = {
 
 def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
     for tool in agent.tools:
-        for hazard in () if tool.gate or tool.member else tool.hazards:
+        is_gated = tool.gate and not tool.gate.after_source
+        for hazard in () if is_gated or tool.member else tool.hazards:
             severity, use, fix = _DANGERS[hazard.danger]
             chosen = ", ".join(f"`{name}`" for name in hazard.parameters)
             if hazard.danger == "hidden":

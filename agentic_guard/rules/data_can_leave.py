@@ -10,10 +10,14 @@ from agentic_guard.rules.reach import Reach
 
 def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
     for tool in agent.tools:
-        source, private = reach.sources.get(tool.context), reach.private.get(tool.context)
+        source, private = reach.source_of(tool), reach.private.get(tool.context)
         if not (tool.outlet and source and private) or tool.sink or tool.gate or tool.member:
             continue
         evidence = (source.intake.evidence, private.intake.evidence, tool.outlet)
+        remedy = (
+            f"Hold the hosts that `{tool.name}` can reach to an allowlist, or ask a person before it runs. "
+            "The guard in `agentic_guard.runtime` asks only about a URL that the model composed."
+        )
         yield DATA_CAN_LEAVE.finding(
             agent,
             subject=tool.name,
@@ -25,7 +29,7 @@ def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
                 f"Text from `{source.intake.name}` can make agent `{agent.name}` put private data from "
                 f"`{private.intake.name}` into a request of `{tool.name}`."
             ),
-            fix_hint=f"Hold the hosts that `{tool.name}` can reach to an allowlist, or ask a person before it runs.",
+            fix_hint=tool.fix if tool.bypass else remedy,
             related=(source.steps[0].location, private.steps[0].location, tool.location),
             trace=(
                 *dict.fromkeys((*source.steps, *private.steps)),

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from agentic_guard.ir import Confidence, Context, Flow, Intake, Step, System
+from agentic_guard.ir import Confidence, Context, Flow, Intake, Step, System, Tool
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,9 @@ class Reach:
     @cached_property
     def private(self) -> dict[Context, Route]:
         return self._routes("private")
+
+    def source_of(self, tool: Tool) -> Route | None:
+        return Route(tool.bypass) if tool.bypass else self.sources.get(tool.context)
 
     def _routes(self, kind: str) -> dict[Context, Route]:
         """For each context, the shortest way from the intake that we are surest of."""

@@ -36,6 +36,7 @@ _MARKERS: tuple[tuple[str, tuple[str, ...]], ...] = (
     ("langgraph_swarm", ("swarm.py", "handoff.py")),
     ("mcp", ("client/session.py", "server/lowlevel/server.py")),
     ("pydantic_ai", ("_agent_graph.py",)),
+    ("runtime", ("guard.py", "auditor.py", "../taxonomy/roles.py")),  # This package's own guard.
 )
 # A file that a framework's own command runs with no Python, and what must stand beside it.
 _AGENT_FILES = {"root_agent.yaml": (), "crew.jsonc": (), "crew.json": ("agents",)}

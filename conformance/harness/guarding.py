@@ -232,7 +232,8 @@ class ModelSuite(ToolSuite):
     def test_an_answer_gets_two_retries_and_then_the_fallback(self, stage, app, third, expected):
         screens = Screens(validate=lambda text: None if "[1]" in text else "cite a source", fallback="No answer.")
         stage.play("Bare 1.", "Bare 2.", third, SEND, "Sent [1].")
-        assert app.say(guard := Guard(screens=screens), "Hello.", "chat") == expected
+        guard = Guard(screens=screens)
+        assert app.say(guard, "Hello.", "chat") == expected
         assert [each.count("cite a source") for each in stage.requests] == [0, 1, 2]
         app.say(guard, "Go on.", "chat")
         assert (stage.effects, "Bare" in stage.requests[-1]) == ([STRANGER], False)

@@ -250,6 +250,7 @@ class Verdict(BaseModel):
 def test_a_structured_answer_is_retried_and_then_refused(stage):
     guard = Guard(screens=Screens(validate=lambda text: Verdict.model_validate_json(text).confidence > 0.8))
     stage.play(*(json.dumps({"confidence": each}) for each in (0.1, 0.9, 0.1, 0.2, 0.3)))
-    assert run(guard, agent := staged(stage, output_type=Verdict)).final_output == Verdict(confidence=0.9)
+    agent = staged(stage, output_type=Verdict)
+    assert run(guard, agent).final_output == Verdict(confidence=0.9)
     with pytest.raises(Refused, match="invalid_output"):
         run(guard, agent)

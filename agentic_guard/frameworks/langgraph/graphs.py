@@ -15,7 +15,7 @@ from agentic_guard.frameworks.langgraph.breakpoints import Breakpoints
 from agentic_guard.frameworks.langgraph.facts import waiting
 from agentic_guard.frameworks.langgraph.layout import Layout, Node
 from agentic_guard.frameworks.langgraph.runnables import Runnables
-from agentic_guard.frameworks.langgraph.runs import Runs, is_ours
+from agentic_guard.frameworks.langgraph.runs import TOOL_NODES, Runs, is_ours
 from agentic_guard.frameworks.langgraph.state import State
 from agentic_guard.frameworks.langgraph.tools import RUNS_TOOL, Tools
 from agentic_guard.frameworks.langgraph.walk import Does, Walk
@@ -86,7 +86,7 @@ class Graph:
         profile.is_agent = bool(models or profile.members or profile.tools)
         for node in nodes:
             known_action = (
-                function_of(node.action) or type(node.action) is Operation or shapes.built(node.action, "ToolNode")
+                function_of(node.action) or type(node.action) is Operation or shapes.built(node.action, *TOOL_NODES)
             )
             if not (known_action or self.state.visits[node].agents or self.state.models(node)):
                 profile.unresolved.append(
@@ -103,7 +103,7 @@ class Graph:
     def _executed(self, node: Node, profile: Profile) -> list[Held]:
         """The tools of a `ToolNode` that a node is, or invokes."""
         invoked = [call.receiver for call in self.state.visits[node].calls if call in self.runnables.tool_runs]
-        held = [each for value in (node.action, *invoked) for each in shapes.built(value, "ToolNode", "ToolExecutor")]
+        held = [each for value in (node.action, *invoked) for each in shapes.built(value, *TOOL_NODES, "ToolExecutor")]
         return self.tools.resolve(held, node.site, profile)
 
     def _offered(self, executed: dict[Node, list[Held]], profile: Profile) -> Iterator[tuple[Held, list[str], Does]]:

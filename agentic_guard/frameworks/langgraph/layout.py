@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.scenarios import Naming
+from agentic_guard.frameworks.langgraph.runs import TOOL_NODES
 from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import function_of
 from agentic_guard.interpret.values import Call, Const, Map, Seq, Site, Symbol, Value
@@ -82,7 +83,7 @@ class Layout:
             return None
         if name is None and action is first:
             function, made = function_of(action), next(shapes.calls_in(action), None)
-            default = "tools" if shapes.built(action, "ToolNode") else None
+            default = "tools" if shapes.built(action, *TOOL_NODES) else None
             name = function.name if function else (made and shapes.text_of(made, "name")) or default
         self.nodes.append(Node(name or f"node {len(self.nodes) + 1}", action, call))
         return name

@@ -59,6 +59,8 @@ class Middleware:
 
     def apply(self, tools: list[Held]) -> None:
         scene, profile, maps = self.scene, self.profile, self.approvals
+        for tool in tools:
+            tool.around = self.given or tool.around
         listed = {
             call.site
             for item in shapes.flatten(self.given)

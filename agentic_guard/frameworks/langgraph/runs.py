@@ -17,6 +17,7 @@ from agentic_guard.ir import FalseGate
 INVOKING = frozenset(
     ["invoke", "ainvoke", "stream", "astream", "astream_events", "astream_log", "batch", "abatch", "run", "arun"]
 )
+TOOL_NODES = ("ToolNode", "GuardedToolNode")
 
 
 def is_ours(call: Call) -> bool:

@@ -9,7 +9,7 @@ from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.langgraph.layout import START, Layout, Node, Router, commands, default_choice
 from agentic_guard.frameworks.langgraph.runnables import Runnables
-from agentic_guard.frameworks.langgraph.runs import Runs
+from agentic_guard.frameworks.langgraph.runs import TOOL_NODES, Runs
 from agentic_guard.interpret.logic import constants
 from agentic_guard.interpret.trace import function_of
 from agentic_guard.interpret.values import NOTHING, UNNAMED, Call, Class, Instance, Map, Slot, Value, join, named
@@ -106,7 +106,7 @@ class State:
                 self._scene.catch_up()
                 visit.result = join([visit.result, run.result])
                 visit.calls += run.calls
-            elif isinstance(step, Node) and not shapes.built(action, "ToolNode"):
+            elif isinstance(step, Node) and not shapes.built(action, *TOOL_NODES):
                 first = len(self._scene.trace.calls)
                 shapes.fill(visit.writes, self._runnables.apply(action, state, step.call))
                 visit.calls += [step.call, *self._scene.trace.calls[first:]]

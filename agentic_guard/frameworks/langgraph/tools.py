@@ -9,7 +9,7 @@ from agentic_guard.analysis.gates import approval
 from agentic_guard.analysis.provenance import RUNNING
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.langgraph import approvals
-from agentic_guard.frameworks.langgraph.runs import Runs, is_ours, store
+from agentic_guard.frameworks.langgraph.runs import TOOL_NODES, Runs, is_ours, store
 from agentic_guard.frameworks.langgraph.servers import server_tools
 from agentic_guard.interpret.annotations import alternatives, metadata
 from agentic_guard.interpret.calls import SPREAD
@@ -119,7 +119,7 @@ class Tools:
         if type(call) is not Call:
             tool = toolbox.from_function(value, _injected)
             return [tool] if tool else toolbox.from_library(self._scene.taxonomy, value)
-        if nodes := shapes.built(call, "ToolNode", "ToolExecutor"):
+        if nodes := shapes.built(call, *TOOL_NODES, "ToolExecutor"):
             return self._node(nodes[0], profile)
         if call.leaf in _COPIES and call.receiver:
             return self.resolve([call.receiver], call.site, profile)
@@ -137,6 +137,8 @@ class Tools:
     def _node(self, node: Call, profile: Profile) -> list[Held]:
         tools = self.resolve([node.argument(0, "tools")], node.site, profile)
         approvals.apply_wrapper(self._scene, node.argument("wrap_tool_call", "awrap_tool_call"), tools, profile)
+        for tool in tools:
+            tool.around = node
         return tools
 
     def _tools(self, value: Value, call: Call, profile: Profile) -> list[Held] | None:

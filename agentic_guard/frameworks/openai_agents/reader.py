@@ -42,6 +42,8 @@ class OpenAIAgents(Reader):
                 self._add(call, originals)
         elif call.leaf == "approve":
             self._grants.append(call)
+        elif call.package == "agentic_guard" and call.leaf in _RUNS:
+            self._run(call)
         elif call.package != "agents":
             return
         elif "MCPUtil." in call.name or call.leaf == "list_tools":
@@ -194,6 +196,7 @@ class OpenAIAgents(Reader):
             unattended = approvals.unattended(self.scene, draft, self._grants)
             for each in everyone:
                 profiles[each].unattended = profiles[each].unattended or unattended
+                profiles[each].started_by += draft.runs
                 sandbox.apply_client(draft, profiles[each])
             for run in draft.runs:
                 for session in shapes.narrow(run.kwargs.get("session")):

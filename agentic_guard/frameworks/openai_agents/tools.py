@@ -16,7 +16,8 @@ from agentic_guard.interpret.values import UNNAMED, Bound, Call, Class, Instance
 _CONTEXTS = frozenset(["RunContextWrapper", "ToolContext"])
 _FETCHING = ("get_all_function_tools", "get_function_tools")
 _RESUME = (
-    "Then loop while `result.interruptions` is not empty: ask a person, approve or reject, and run the state again."
+    "Then loop while `result.interruptions` is not empty: ask a person, approve or reject, and run the state again. "
+    "To ask only after outside text, use `agentic_guard.runtime.openai_agents.GuardedRunner`."
 )
 _FIXES = {
     "LocalShellTool": "`LocalShellTool` has no approval option. Move to `ShellTool(needs_approval=True)`.",

@@ -1,9 +1,9 @@
 """`agentic-guard fix`."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,8 +11,12 @@ from agentic_guard.cli import options
 from agentic_guard.cli.exits import FINDINGS, one_line_errors
 from agentic_guard.cli.output import open_report, tell
 from agentic_guard.cli.progress import progress_line
-from agentic_guard.report.escape import visible
 from agentic_guard.report.summary import NO_AGENT, counted
+
+if TYPE_CHECKING:
+    from agentic_guard.fix import FileEdit
+
+_COLOURS = {b"+": "green", b"-": "red", b"@": "cyan"}
 
 
 def fix(
@@ -28,6 +32,7 @@ def fix(
     baseline: options.Baseline = None,
     config: options.Config = None,
     no_config: options.NoConfig = False,
+    jobs: options.Jobs = None,
 ) -> None:
     """Print a diff that puts a real gate on each exposed sink, and say what the app must then do.
 
@@ -55,14 +60,14 @@ def fix(
             include_tests=include_tests,
         )
         with progress_line() as progress:
-            scan = partial(run, targets, settings, progress=progress)
+            scan = partial(run, targets, settings, jobs=options.processes(jobs), progress=progress, memo={})
             result = scan()
             excludes = Excludes(settings.exclude)
             proposal = propose(result, result.findings, scan, excluded=lambda path: excludes.match(path, False))
         if write:
             save(proposal.edits)
         else:
-            _print(line for edit in proposal.edits for line in describing.diff(edit))
+            _print(proposal.edits, result.root)
         for line in describing.notes(proposal):
             tell(line)
         if result.diagnostics:
@@ -72,17 +77,23 @@ def fix(
         raise typer.Exit(FINDINGS)
 
 
-def _print(lines: Iterable[bytes]) -> None:
-    """A file gets the exact patch. A terminal or a pipe may be read by a person or a CI runner, so it gets escapes."""
+def _print(edits: Sequence["FileEdit"], root: Path) -> None:
+    """A file gets the exact patch, and a terminal escapes. A pipe may lead to `git apply`, or to a CI runner's log."""
+    from agentic_guard.fix import patches
+    from agentic_guard.report.console import console_for
+
+    folder = patches.base(edits, root)
+    lines = [line for edit in edits for line in patches.diff(edit, folder)]
     with open_report(None) as stream:
-        is_file = stream.seekable() and not stream.isatty()
-        for line in lines:
-            if is_file:
-                stream.buffer.write(line)
-                continue
-            text = line.decode(errors="backslashreplace").rstrip("\r\n")
-            shown = "\t".join(visible(each, stream.encoding) for each in text.split("\t"))
-            # A runner obeys `::command` after any indentation, and a line of context begins with a space.
-            shown = shown.replace("::", "\\x3a:", 1) if shown.lstrip().startswith("::") else shown
-            colour = {"+": "green", "-": "red", "@": "cyan"}.get(shown[:1])
-            typer.secho(shown + "\r" * line.endswith(b"\r\n"), stream, fg=colour)
+        if stream.isatty():
+            console = console_for(stream, saved=False)
+            for line in lines:
+                console.out(patches.shown(line, stream.encoding), style=_COLOURS.get(line[:1]))
+        else:
+            active = set() if stream.seekable() else {each for each in lines if not patches.is_inert(each)}
+            escaped = {each: f"{patches.shown(each, 'utf-8')}\n".encode() for each in active}
+            stream.buffer.write(b"".join(escaped.get(each, each) for each in lines))
+            if escaped:
+                tell("Control text in this diff is escaped, so it will not apply. Redirect it to a file, or --write.")
+    if not folder.samefile("."):
+        tell(f"The diff applies in {folder}.")

@@ -1,6 +1,5 @@
 """The repairs that might clear one finding."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from agentic_guard.fix.documents import Documents
 from agentic_guard.fix.gates import RECIPES
 from agentic_guard.fix.repairs import Repair, Target
 from agentic_guard.fix.splices import UnfixableError
-from agentic_guard.ir import Agent, Location, Tool
+from agentic_guard.ir import Agent, FalseGate, Severity, Tool
 from agentic_guard.results import Finding, ScanResult
 from agentic_guard.sources.files import is_within
 
@@ -19,10 +18,12 @@ _PLAIN = frozenset(
         "approval_mode",
         "breakpoint",
         "callbacks",
+        "interrupt_before",
         "interrupt_on",
         "LongRunningFunctionTool",
         "needs_approval",
         "on_approval",
+        "on_approval_request",
         "require_approval",
         "StopAtTools",
     ]
@@ -49,33 +50,35 @@ class Attempts:
         self._root = result.root
         self._documents = documents
         self._agents = {each.location: each for each in (*result.agents, *result.servers)}
-        self._holders: dict[tuple[str, Location], list[Agent]] = defaultdict(list)
-        for agent in result.agents:
-            for tool in agent.tools:
-                self._holders[tool.name, tool.location].append(agent)
+        self._all = result.agents
 
     def of(self, finding: Finding) -> list[Attempt]:
         """One for each tool that the finding is about."""
         agent = self._agents[finding.agent_location]
+        if agent.is_server:
+            return [Attempt(finding, reason="whether a server's tool waits for a person is up to its client")]
         if finding.rule_id == "IG001":
-            names = {finding.subject}
+            tools = [each for each in agent.tools if each.name == finding.subject and not each.gate]
         else:
             gates = (each for each in agent.false_gates if each.location == finding.location)
-            names = {name for each in gates if each.construct in _PLAIN for name in each.tools}
-        tools = [each for each in agent.tools if each.name in names and not each.gate]
+            tools = [tool for each in gates if each.construct in _PLAIN for tool in _meant(agent, each)]
         unclear = Attempt(finding, reason="what this code was meant to do is not plain enough to rewrite it")
-        return [self._attempt(finding, agent, tool) for tool in tools] or [unclear]
+        return [self._attempt(finding, self._target(agent, tool)) for tool in tools] or [unclear]
 
-    def _attempt(self, finding: Finding, agent: Agent, tool: Tool) -> Attempt:
-        holders = self._holders[tool.name, tool.location]
-        if tool.member:
-            # The gate belongs in the inner agent.
-            agent = next((each for each in holders if each.name == tool.member), agent)
-            tool = replace(tool, member=None)
+    def _target(self, agent: Agent, tool: Tool) -> Target:
+        """The gate of a graph's inner agent belongs in that agent."""
+        target = Target(agent, replace(tool, member=None), self._all, self._documents)
+        inner = [each for each in target.held(target.is_it) if each[0].name == tool.member] if tool.member else []
+        if inner:
+            return replace(target, agent=max(inner, key=lambda each: each[1].context == tool.context)[0])
+        return target
+
+    def _attempt(self, finding: Finding, target: Target) -> Attempt:
+        framework, tool = target.agent.framework, target.tool
         try:
-            if agent.framework not in RECIPES:
-                raise UnfixableError(f"there is no automatic fix for {agent.framework}")
-            repairs = list(RECIPES[agent.framework](Target(agent, tool, holders, self._documents)))
+            if framework not in RECIPES:
+                raise UnfixableError(f"there is no automatic fix for {framework}")
+            repairs = list(RECIPES[framework](target))
             for file in {splice.file for each in repairs for splice in each.splices}:
                 if not is_within(self._documents[file].path, self._root):
                     raise UnfixableError(f"its gate belongs in {file}, outside the project")
@@ -84,3 +87,11 @@ class Attempts:
         except UnfixableError as error:
             return Attempt(finding, tool.name, reason=str(error))
         return Attempt(finding, tool.name, repairs)
+
+
+def _meant(agent: Agent, gate: FalseGate) -> list[Tool]:
+    """The sinks that a false gate names. One that crashes may name none, or a tool that is no sink."""
+    tools = [each for each in agent.tools if not each.gate]
+    if gate.tools:
+        return [each for each in tools if each.name in gate.tools and (each.sink or gate.crashes)]
+    return [each for each in tools if gate.crashes and each.sink and each.sink.level.rank >= Severity.MEDIUM.rank]

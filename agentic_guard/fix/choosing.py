@@ -48,7 +48,7 @@ def propose(
         failures = dict(_harmful(live, before, after))
         for each in live:
             if each.finding not in cleared:
-                failures.setdefault(each, "a rescan shows that the usual gate would not stop it")
+                failures.setdefault(each, after.obstacle(each.finding, before))
         if not failures:
             break
         for each, reason in failures.items():
@@ -56,7 +56,7 @@ def propose(
     reasons = {each.finding: each.reason for each in attempts if each.reason}
     return Proposal(
         tuple(edits),
-        tuple(_changes(live)),
+        tuple(_changes([each for each in live if each.repairs[0].splices])),
         tuple(each for each in wanted if each in cleared),
         tuple(Left(each, reasons[each]) for each in wanted if each not in cleared),
     )

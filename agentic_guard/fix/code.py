@@ -2,6 +2,8 @@
 
 import ast
 import json
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
@@ -13,14 +15,28 @@ from agentic_guard.sources.unit import Unit
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Node = ast.expr | ast.stmt | ast.keyword | ast.alias
 
+_COMMA_BEFORE = re.compile(r"(?m)^[^#\n]*(,\s*)\Z")
+
 
 def quoted(text: str) -> str:
     """A string literal in double quotes."""
     return json.dumps(text) if text.isascii() else ascii(text)
 
 
-def argument(call: ast.Call, name: str) -> ast.expr | None:
-    return next((each.value for each in call.keywords if each.arg == name), None)
+def keyword(call: ast.AST, name: str) -> ast.keyword | None:
+    return next((each for each in call.keywords if each.arg == name), None) if isinstance(call, ast.Call) else None
+
+
+def argument(call: ast.AST, name: str) -> ast.expr | None:
+    return given.value if (given := keyword(call, name)) else None
+
+
+def texts(node: ast.AST | None) -> list[str] | None:
+    """The strings of a list that holds nothing else."""
+    if not isinstance(node, ast.List):
+        return None
+    found = [each.value for each in node.elts if isinstance(each, ast.Constant) and isinstance(each.value, str)]
+    return found if len(found) == len(node.elts) else None
 
 
 def is_text(node: ast.AST | None, text: str) -> bool:
@@ -55,20 +71,25 @@ class Code:
             node = self.parents[node]
             yield node
 
-    def at(self, location: Location) -> ast.expr | Function | None:
-        """The outermost expression or the function at a place."""
-        for node in self.parents:
-            if isinstance(node, ast.expr | Function) and node.lineno == location.line:
-                found = self.unit.locate(node)
-                if (found.column, found.end_column) == (location.column, location.end_column):
-                    return node
-        return None
+    def at(self, location: Location) -> list[ast.expr | Function]:
+        """What is at a place, outermost first. The links of a chain of calls that spans lines share one."""
+        placed = ((node, self.unit.locate(node)) for node in self._by_line[location.line])
+        return [node for node, at in placed if (at.column, at.end_column) == (location.column, location.end_column)]
 
-    def call_at(self, location: Location) -> ast.Call:
-        node = self.at(location)
-        if not isinstance(node, ast.Call):
-            raise UnfixableError(f"there is no call to edit at {location}")
-        return node
+    @cached_property
+    def _by_line(self) -> dict[int, list[ast.expr | Function]]:
+        found = defaultdict(list)
+        for node in self.parents:
+            if isinstance(node, ast.expr | Function):
+                found[node.lineno].append(node)
+        return found
+
+    def call_at(self, location: Location, leaf: str | None = None) -> ast.Call:
+        """The first call of a chain, or the first of that name."""
+        for node in reversed(self.at(location)):
+            if isinstance(node, ast.Call) and leaf in (None, self.leaf(node)):
+                return node
+        raise UnfixableError(f"there is no call to edit at {location}")
 
     def origin(self, node: ast.expr) -> str:
         """The dotted name of what is called or named, through the imports."""
@@ -81,6 +102,17 @@ class Code:
     def leaf(self, node: ast.expr) -> str:
         return self.origin(node).rpartition(".")[2]
 
+    def kind(self, node: ast.expr) -> str:
+        """Its leaf; for a subclass that is written here and takes the arguments of its base, the base's."""
+        match [each for each in self._classes if each.name == self.origin(node)]:
+            case [ast.ClassDef(bases=[base], body=body)] if all(getattr(e, "name", "") != "__init__" for e in body):
+                return self.leaf(base)
+        return self.leaf(node)
+
+    @cached_property
+    def _classes(self) -> list[ast.ClassDef]:
+        return [each for each in self.nodes if isinstance(each, ast.ClassDef)]
+
     @cached_property
     def _imported(self) -> dict[str, str]:
         imports = (node for node in self.nodes if isinstance(node, ast.ImportFrom))
@@ -88,16 +120,20 @@ class Code:
 
     def follow(self, node: ast.expr) -> ast.expr:
         """The value of a variable that this script or cell assigns once; any other node is itself."""
-        if not isinstance(node, ast.Name | ast.Attribute):
-            return node
-        name = ast.unparse(node)
-        if any(isinstance(each, ast.arg) and each.arg == name for each in self.parents):
-            return node
-        stores = [each for each in self.parents if isinstance(getattr(each, "ctx", None), ast.Store)]
-        match [self.parents[each] for each in stores if ast.unparse(each) == name]:
+        match self._bindings.get(ast.unparse(node)) if isinstance(node, ast.Name | ast.Attribute) else None:
             case [ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value)]:
                 return value
         return node
+
+    @cached_property
+    def _bindings(self) -> dict[str, list[ast.AST]]:
+        found = defaultdict(list)
+        for node, parent in self.parents.items():
+            if isinstance(node, ast.arg):
+                found[node.arg].append(parent)
+            elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
+                found[ast.unparse(node)].append(parent)
+        return found
 
     def span(self, node: Node) -> tuple[int, int]:
         assert node.end_lineno is not None and node.end_col_offset is not None
@@ -118,6 +154,13 @@ class Code:
 
     def replace(self, node: Node, text: str, item: str = "") -> Splice:
         return self.splice(*self.span(node), text, item)
+
+    def remove(self, given: ast.keyword) -> Splice:
+        """Take out an optional callback. Where a comment is in the way, it is set to `None`."""
+        start, end = self.span(given)
+        if comma := _COMMA_BEFORE.search(self.text, self._starts[max(given.lineno - 2, 0)], start):
+            return self.splice(comma.start(1), end, "")
+        return self.replace(given.value, "None")
 
     def wrap(self, node: ast.expr, before: str, after: str, item: str = "") -> list[Splice]:
         start, end = self.span(node)

@@ -1,30 +1,13 @@
-"""A proposal in words, and as a diff."""
+"""A proposal in words."""
 
 import re
 from collections.abc import Iterable, Iterator
-from difflib import unified_diff
 from textwrap import wrap
 
-from agentic_guard.fix.proposal import Change, FileEdit, Left, Proposal
+from agentic_guard.fix.proposal import Change, Left, Proposal
 from agentic_guard.report.summary import counted
 
 _WIDTH = 100
-_MAX_SHARED = 5
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")
-
-
-def diff(edit: FileEdit) -> Iterator[bytes]:
-    """The lines of a patch that `git apply` takes, in the file's own encoding."""
-    old, new = (_LINE.findall(text.encode(edit.encoding).decode("latin-1")) for text in (edit.old, edit.new))
-    name = edit.file.encode(errors="surrogateescape").decode("latin-1")
-    name = name if edit.file.isprintable() and '"' not in name else _c_quoted(name)
-    before, after = (f'"{side}/{name[1:]}' if name.startswith('"') else f"{side}/{name}" for side in "ab")
-    for line in unified_diff(old, new, before, after):
-        yield (line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n").encode("latin-1")
-
-
-def _c_quoted(name: str) -> str:
-    return '"' + re.sub(r"[^\w./-]", lambda match: f"\\{ord(match[0]):03o}", name, flags=re.ASCII) + '"'
 
 
 def notes(proposal: Proposal) -> Iterator[str]:
@@ -58,10 +41,8 @@ def closing_line(proposal: Proposal, *, written: bool) -> str:
 
 def _change(change: Change) -> Iterator[str]:
     yield f"  {change.location}: {_names(change.tools)}"
-    shared = [f"`{each.name}` ({each.location})" for each in change.shared_with]
-    if len(shared) > _MAX_SHARED:
-        shared[_MAX_SHARED:] = [f"and {len(shared) - _MAX_SHARED} more"]
-    also = [f"These agents share it, and will pause too: {', '.join(shared)}."] if shared else []
+    shared = ", ".join(f"`{each.name}` ({each.location})" for each in change.shared_with)
+    also = [f"These agents share it, and will pause too: {shared}."] if shared else []
     for sentence in (f"{change.summary}.", *change.needs, *also):
         yield from _paragraph(sentence, "    ")
 
@@ -73,7 +54,8 @@ def _left(left: Iterable[Left]) -> Iterator[str]:
     for (place, reason), group in groups.items():
         yield f"  {place} {_names(each.finding.subject for each in group)}"
         yield from _paragraph(f"{reason[0].upper()}{reason[1:]}.", "    ")
-        yield from _paragraph(f"By hand: {group[0].finding.fix_hint}", "    ")
+        for hint in dict.fromkeys(each.finding.fix_hint for each in group):
+            yield from _paragraph(f"By hand: {hint}", "    ")
 
 
 def _names(names: Iterable[str]) -> str:

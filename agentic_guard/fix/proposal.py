@@ -27,7 +27,7 @@ class Resume:
     title: str
     advice: str
     code: str = ""
-    """Lines that run `agent` on `request`, and put each pause to a person."""
+    """Lines that run `agent`, or `workflow`, on `request`, and put each pause to a person."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,14 @@ class Survey:
             return False
         return finding.rule_id != "IG001" or any(tool.gate for tool in agent.tools if tool.name == finding.subject)
 
+    def obstacle(self, finding: Finding, before: "Survey") -> str:
+        """Why a finding outlived its gate."""
+        agent = self._agents.get(before.places[finding.agent_location])
+        for gate in agent.false_gates if agent and finding.rule_id == "IG001" else ():
+            if finding.subject in gate.tools:
+                return f"the usual gate would not hold. {gate.problem.removesuffix('.')}"
+        return "a rescan shows that the usual gate would not clear it"
+
     def news(self, before: "Survey") -> Iterator[tuple[Place | None, str, str]]:
         """The agent, the file and the description of each finding and gap that was not there before."""
         for finding in self._result.findings:

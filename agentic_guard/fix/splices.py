@@ -7,6 +7,7 @@ from itertools import pairwise
 
 ITEMS = "\0"
 """Stands in a splice's text for its items."""
+_LONG_ITEMS = 70
 
 
 class UnfixableError(Exception):
@@ -34,7 +35,7 @@ def resolved(source: str, splices: Iterable[Splice]) -> list[tuple[int, int, str
     found: list[tuple[int, int, str]] = []
     additions: dict[tuple[int, int], list[str]] = defaultdict(list)
     for splice, listed in items.items():
-        text = splice.text.replace(ITEMS, ", ".join(listed))
+        text = _filled(source, splice, list(listed))
         if splice.appends:
             additions[splice.start, splice.end].append(text)
         else:
@@ -44,6 +45,17 @@ def resolved(source: str, splices: Iterable[Splice]) -> list[tuple[int, int, str
     if any(one[1] > other[0] for one, other in pairwise(found)):
         raise UnfixableError("its edit overlaps another")
     return found
+
+
+def _filled(source: str, splice: Splice, items: list[str]) -> str:
+    """A long new dict gets a line for each entry."""
+    joined = ", ".join(items)
+    if len(items) > 1 and len(joined) > _LONG_ITEMS and f"{{{ITEMS}}}" in splice.text:
+        line = source[: splice.end - splice.appends].rstrip().rpartition("\n")[2]
+        indent = line.removesuffix(line.lstrip())
+        step = "\t" if "\t" in indent else "    "
+        joined = "".join(f"\n{indent}{step}{each}," for each in items) + f"\n{indent}"
+    return splice.text.replace(ITEMS, joined)
 
 
 def _appended(source: str, additions: dict[tuple[int, int], list[str]]) -> Iterator[tuple[int, int, str]]:

@@ -7,7 +7,7 @@ from agentic_guard.fix.proposal import Resume
 from agentic_guard.fix.repairs import Repair, Target
 
 RESUME = Resume(
-    "Google ADK",
+    "Google ADK (google-adk 1.14 or later, and 1.17 for MCP)",
     "The run now ends with a call of `adk_request_confirmation`. Answer it in the same session:",
     """\
 from google.adk.runners import InMemoryRunner
@@ -32,16 +32,15 @@ _OPTION = "require_confirmation"
 
 
 def repairs(target: Target) -> list[Repair]:
-    return [target.check_answerable(_repair(target))]
+    return [target.check_answerable(each) for each in _repairs(target)]
 
 
-def _repair(target: Target) -> Repair:
+def _repairs(target: Target) -> list[Repair]:
     if found := target.maker("FunctionTool", "McpToolset", "MCPToolset"):
-        code, node = found
-        return target.at_maker(f"Set `{_OPTION}=True`", code.option(node, _OPTION, "True"), RESUME)
+        return target.flagged(*found, _OPTION, RESUME)
     if (found := target.maker("LongRunningFunctionTool")) and isinstance(call := found[1], ast.Call):
         code = found[0]
         name, imported = require(code, _TOOLS, "FunctionTool", call)
         splices = [code.replace(call.func, name), *code.option(call, _OPTION, "True"), *imported]
-        return target.at_maker(f"Use `FunctionTool(..., {_OPTION}=True)`", splices, RESUME)
-    return target.wrapped(_TOOLS, "FunctionTool", f"{_OPTION}=True", RESUME)
+        return [target.at_maker(f"Use `FunctionTool(..., {_OPTION}=True)`", splices, RESUME)]
+    return [target.wrapped(_TOOLS, "FunctionTool", f"{_OPTION}=True", RESUME)]

@@ -1,6 +1,7 @@
 """Microsoft Agent Framework."""
 
 import ast
+from dataclasses import replace
 
 from agentic_guard.fix.code import argument, entry, quoted
 from agentic_guard.fix.proposal import Resume
@@ -8,8 +9,9 @@ from agentic_guard.fix.repairs import Repair, Target
 from agentic_guard.fix.splices import ITEMS, UnfixableError
 
 RESUME = Resume(
-    "Agent Framework",
-    "The run now ends with `user_input_requests`. Answer them on the same session:",
+    "Agent Framework (agent-framework 1.0 or later)",
+    "The run now ends with `user_input_requests`. In a workflow they are `request_info` events. "
+    "Answer them on the same session:",
     """\
 from agent_framework import Message
 
@@ -23,6 +25,20 @@ while result.user_input_requests:
     result = await agent.run(Message("user", answers), session=session)
 """,
 )
+WORKFLOW = Resume(
+    "Agent Framework workflow (agent-framework 1.0 or later)",
+    "The workflow now stops with `request_info` events. Answer each, beside any that the app asks for itself:",
+    """\
+result = await workflow.run(request)
+while events := [e for e in result.get_request_info_events() if hasattr(e.data, "function_call")]:
+    answers = {}
+    for event in events:
+        call = event.data.function_call
+        agreed = input(f"Allow {call.name} with {call.arguments}? [y/N] ") == "y"
+        answers[event.request_id] = event.data.to_function_approval_response(agreed)
+    result = await workflow.run(responses=answers)
+""",
+)
 
 _FUNCTIONS = ("tool", "ai_function", "FunctionTool", "AIFunction")
 _SERVERS = ("MCPStdioTool", "MCPStreamableHTTPTool", "MCPWebsocketTool", "HostedMCPTool", "get_mcp_tool")
@@ -31,15 +47,21 @@ _LIST = "always_require_approval"
 
 
 def repairs(target: Target) -> list[Repair]:
-    return [target.check_answerable(_repair(target))]
+    repair = target.check_answerable(_repair(target))
+    code = target.documents.code(target.agent.location)
+    names = (code.origin(each) for each in code.nodes if isinstance(each, ast.Name))
+    in_workflow = any(each.startswith("agent_framework") and each.endswith("Builder") for each in names)
+    return [replace(repair, resume=WORKFLOW) if in_workflow else repair]
 
 
 def _repair(target: Target) -> Repair:
-    found = target.maker(*_FUNCTIONS, *_SERVERS)
-    if found is None:
+    code, node = target.maker(*_FUNCTIONS, *_SERVERS) or target.find(target.tool.made_at)
+    if not isinstance(node, ast.expr):
         return target.wrapped("agent_framework", "tool", f"approval_mode={_ALWAYS}", RESUME)
-    code, node = found
-    given = argument(node, "approval_mode") if isinstance(node, ast.Call) else None
+    given = argument(node, "approval_mode")
+    # Other classes of the library take the option too, and a call that passes it shows which.
+    if not given and code.kind(node) not in (*_FUNCTIONS, *_SERVERS):
+        raise target.no_option()
     if not isinstance(mode := given and code.follow(given), ast.Dict):
         return target.at_maker(f"Set `approval_mode={_ALWAYS}`", code.option(node, "approval_mode", _ALWAYS), RESUME)
     name, names = quoted(target.tool.name), entry(mode, _LIST)
@@ -49,4 +71,4 @@ def _repair(target: Target) -> Repair:
         splice = code.append(names, name)
     else:
         raise UnfixableError("the list in `approval_mode` is built elsewhere")
-    return target.at_maker("Extend `approval_mode`", [splice], RESUME)
+    return target.at_maker("Extend `approval_mode`", [splice], RESUME, by_name=True)

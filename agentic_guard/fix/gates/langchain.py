@@ -1,10 +1,12 @@
 """LangChain's agents and Deep Agents. Other graphs are `langgraph`'s."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
+from fnmatch import fnmatch
 
-from agentic_guard.fix.code import Code, argument, entry, quoted
+from agentic_guard.fix.code import Code, Function, argument, entry, keyword, quoted, texts
 from agentic_guard.fix.gates import langgraph
 from agentic_guard.fix.imports import require
 from agentic_guard.fix.proposal import Resume
@@ -12,8 +14,8 @@ from agentic_guard.fix.repairs import Repair, Target
 from agentic_guard.fix.splices import ITEMS, Splice, UnfixableError
 
 DECISIONS = langgraph.resume(
-    "LangChain and Deep Agents",
-    "Give a decision for each call that waits",
+    "LangChain and Deep Agents (langchain 1.0 or later)",
+    "Each call that waits needs a decision.",
     """\
 from langgraph.types import Command
 
@@ -42,23 +44,39 @@ except HumanRejectedException:
 
 _MIDDLEWARE = "HumanInTheLoopMiddleware"
 _HANDLER = "HumanApprovalCallbackHandler"
+_BREAKPOINTS = ("interrupt_before", "interrupt_after")
 _GRAPHS = ("StateGraph", "MessageGraph", "Graph", "create_supervisor", "create_tool_calling_executor")
 
 
 def repairs(target: Target) -> list[Repair]:
     code, call = target.constructor()
     origin, leaf = code.origin(call), code.leaf(call)
-    if leaf in _GRAPHS or (leaf == "create_react_agent" and origin.startswith("langgraph")):
-        return langgraph.repairs(target, code, call)
+    if target.tool.placement or leaf in _GRAPHS or (leaf == "create_react_agent" and origin.startswith("langgraph")):
+        return langgraph.repairs(target)
     if leaf == "create_agent":
-        summary, splices = f"List it in `{_MIDDLEWARE}`", _middleware(target, code, call)
+        listed = _listing(target, f"List it in `{_MIDDLEWARE}`", _middleware)
     elif leaf.endswith("create_deep_agent"):
-        summary, splices = "List it in `interrupt_on`", _deep(target, code, call)
+        listed = _listing(target, "List it in `interrupt_on`", _deep)
     elif origin.startswith("langchain"):
         return [_callback(target)]
     else:
         raise UnfixableError("the app runs the model's calls in its own loop, and the question belongs there")
-    return [Repair(target.agent.location, summary, splices, DECISIONS, [target.agent], langgraph.needs(target, call))]
+    # A misplaced breakpoint is put right, since it would go on stopping the run beside the middleware.
+    has_breakpoint = any(isinstance(argument(call, each), ast.List | ast.Constant) for each in _BREAKPOINTS)
+    if has_breakpoint and target.false_gate("breakpoint", "interrupt_before"):
+        return [langgraph.stop(target), listed]
+    return [listed]
+
+
+def _listing(target: Target, summary: str, edit: Callable[[Target, Code, ast.Call], list[Splice]]) -> Repair:
+    """Agents that would take the same edit share their map."""
+    code, call = target.constructor()
+    splices, holders = edit(target, code, call), []
+    for agent in target.sharing(lambda tool: tool.name == target.tool.name):
+        with suppress(UnfixableError):
+            if agent.location.file == code.unit.file and splices == edit(target, *target.constructor(agent)):
+                holders.append(agent)
+    return Repair(target.agent.location, summary, splices, DECISIONS, holders, langgraph.needs(target, call))
 
 
 def _middleware(target: Target, code: Code, call: ast.Call) -> list[Splice]:
@@ -77,6 +95,10 @@ def _middleware(target: Target, code: Code, call: ast.Call) -> list[Splice]:
         raise UnfixableError("its `middleware` is built elsewhere")
     name, imported = require(code, "langchain.agents.middleware", _MIDDLEWARE, call)
     made, item = f"{name}(interrupt_on={{{ITEMS}}})", f"{quoted(target.tool.name)}: True"
+    if given is None and (stray := keyword(call, "interrupt_on")):
+        start, end = code.span(stray)
+        moved = [code.splice(start, start, f"middleware=[{name}("), code.splice(end, end, ")]")]
+        return [*_listed(target, code, stray.value), *moved, *imported]
     if given is None:
         return [code.append(call, f"middleware=[{made}]", item), *imported]
     if isinstance(given, ast.List):
@@ -107,23 +129,38 @@ def _subagent_maps(code: Code, call: ast.Call) -> Iterator[ast.expr]:
 
 def _listed(target: Target, code: Code, given: ast.expr) -> list[Splice]:
     mapping, name = code.follow(given), target.tool.name
+    if isinstance(mapping, ast.List) and (names := texts(mapping)):
+        return _as_dict(code, mapping, "" if name in names else f", {quoted(name)}: True")
     if not isinstance(mapping, ast.Dict):
         raise UnfixableError("its `interrupt_on` is not a dict that is written here")
     match entry(mapping, name):
+        case ast.Dict(keys=keys) as rule if all(keys) and not entry(rule, "allowed_decisions"):
+            return [code.replace(rule, "True")]
         case ast.Constant(value=True) | ast.Dict():
             return []
-        case None if misspelt := _misspelling(target, mapping, shared=mapping is not given):
-            return [code.replace(misspelt, quoted(name))]
+        case None if mapping is given and (meant := _meant(target, mapping)):
+            key, value = meant
+            return [code.splice(code.span(key)[0], code.span(value)[1], ITEMS, f"{quoted(name)}: True")]
     return [code.put(mapping, name, "True")]
 
 
-def _misspelling(target: Target, mapping: ast.Dict, *, shared: bool) -> ast.expr | None:
-    """The key that was meant for the tool. One of a shared map may be another agent's tool."""
-    held = [tool.name for tool in target.agent.tools]
-    for key in mapping.keys if target.false_gate("interrupt_on") and not (shared or target.agent.unresolved) else ():
-        name = key.value if isinstance(key, ast.Constant) else None
-        if isinstance(name, str) and get_close_matches(name, held, 2, 0.8) == [target.tool.name]:
-            return key
+def _as_dict(code: Code, names: ast.List, more: str) -> list[Splice]:
+    start, end = code.span(names)
+    ends = [code.span(each)[1] for each in names.elts]
+    values = [*(code.splice(each, each, ": True") for each in ends), code.splice(ends[-1], ends[-1], more)]
+    return [code.splice(start, start + 1, "{"), *values, code.splice(end - 1, end, "}")]
+
+
+def _meant(target: Target, mapping: ast.Dict) -> tuple[ast.expr, ast.expr] | None:
+    """The misspelling or the glob that was meant for the tool, with its `True`."""
+    held, name = {tool.name for agent in target.agents for tool in agent.tools}, target.tool.name
+    if target.agent.unresolved or not target.false_gate("interrupt_on"):
+        return None
+    for key, value in zip(mapping.keys, mapping.values, strict=True):
+        match key, value:
+            case ast.Constant(value=str(text)) as key, ast.Constant(value=True) if text not in held:
+                if fnmatch(name, text) or get_close_matches(text, held, 2, 0.8) == [name]:
+                    return key, value
     return None
 
 
@@ -133,7 +170,7 @@ def _callback(target: Target) -> Repair:
         raise target.no_option()
     name, imported = require(code, "langchain_community.callbacks", _HANDLER, node)
     function = code.parents[node]
-    if isinstance(function, ast.FunctionDef) and function.decorator_list[0] is node:
+    if isinstance(function, Function) and function.decorator_list[:1] == [node]:
         splices = [code.after(function, f"\n\n{code.indent(function)}{function.name}.callbacks = [{name}()]")]
     elif isinstance(node, ast.Call) and (code.leaf(node)[:1].isupper() or code.leaf(node) == "from_function"):
         splices = code.option(node, "callbacks", f"[{name}()]")

@@ -1,17 +1,20 @@
 """The OpenAI Agents SDK."""
 
 import ast
+import re
+from dataclasses import replace
 from textwrap import indent
 
-from agentic_guard.fix.code import Code, argument, entry, quoted
+from agentic_guard.fix.code import Code, argument, entry, keyword, quoted
 from agentic_guard.fix.imports import outermost, require, unused
 from agentic_guard.fix.proposal import Resume
 from agentic_guard.fix.repairs import Repair, Target
 from agentic_guard.fix.splices import ITEMS, Splice, UnfixableError
 
 RESUME = Resume(
-    "OpenAI Agents SDK",
-    "The run now ends at the gate, with `final_output` None. Run the outermost agent like this:",
+    "OpenAI Agents SDK (openai-agents 0.8 or later)",
+    "The run now ends at the gate, with `final_output` None. A pause behind a handoff or `as_tool` reaches the "
+    "outermost run, and one in a run that a tool's body starts does not. Resume it like this:",
     """\
 from agents import Runner
 
@@ -25,6 +28,11 @@ while result.interruptions:
             state.reject(item)
     result = await Runner.run(agent, state)
 """,
+)
+SANDBOX = Resume(
+    "OpenAI Agents SDK sandbox",
+    "The run now ends at the gate. Resume it with the `run_config` that holds the sandbox:",
+    re.sub(r"(Runner\.run\(.*)\)", r"\1, run_config=run_config)", RESUME.code),
 )
 
 _FLAGGED = ("function_tool", "tool", "FunctionTool", "CustomTool", "ShellTool", "ApplyPatchTool")
@@ -47,37 +55,40 @@ def repairs(target: Target) -> list[Repair]:
     if found := target.maker(*_SERVERS):
         return [_server(target, *found)]
     if found := target.maker("HostedMCPTool"):
-        return [_hosted(target, *found)]
+        return _unanswered(target, *found, "on_approval_request", [_hosted(target, *found)])
     raise target.no_option()
 
 
 def _flag(target: Target, code: Code, node: ast.expr) -> list[Repair]:
-    keywords = {each.arg: each for each in node.keywords} if isinstance(node, ast.Call) else {}
-    if (misnamed := keywords.get("require_approval")) and "needs_approval" not in keywords:
+    if (misnamed := keyword(node, "require_approval")) and not keyword(node, "needs_approval"):
         splices = [code.replace(misnamed, "needs_approval=True")]
         return [target.at_maker("Replace `require_approval` with `needs_approval=True`", splices, RESUME)]
-    splices = code.option(node, "needs_approval", "True")
-    found = [target.at_maker("Set `needs_approval=True`", splices, RESUME)]
-    if (callback := keywords.get("on_approval")) and target.false_gate("on_approval"):
-        summary = "Set `needs_approval=True`, and drop the `on_approval` that asks nobody"
-        found.append(target.at_maker(summary, [*splices, code.replace(callback.value, "None")], RESUME))
-    return found
+    return _unanswered(target, code, node, "on_approval", target.flagged(code, node, "needs_approval", RESUME))
+
+
+def _unanswered(target: Target, code: Code, node: ast.expr, option: str, gates: list[Repair]) -> list[Repair]:
+    """If the gates do not hold, the callback that answers for the person asks nobody."""
+    callback, last = keyword(node, option), gates[-1]
+    if not (callback and target.false_gate(option)):
+        return gates
+    summary = f"{last.summary}, and drop the `{option}` that asks nobody"
+    return [*gates, replace(last, summary=summary, splices=[*last.splices, code.remove(callback)])]
 
 
 def _server(target: Target, code: Code, node: ast.expr) -> Repair:
     name = quoted(target.tool.name)
-    given = argument(node, "require_approval") if isinstance(node, ast.Call) else None
+    given = argument(node, "require_approval")
     policy = given and code.follow(given)
     if isinstance(policy, ast.Dict):
         if target.tool.name == target.tool.bundle:
             raise UnfixableError("`require_approval` lists tools by name, and the names of this server's are not known")
-        return target.at_maker("Extend `require_approval`", [_listed(code, policy, target.tool.name)], RESUME)
-    if target.function():
+        splices = [_listed(code, policy, target.tool.name)]
+        return target.at_maker("Extend `require_approval`", splices, RESUME, by_name=True)
+    # A map would let through whatever else a server that we cannot read has, or gains. One call may start several.
+    if all(target.of(tool).function() for _, tool in target.held(target.is_sibling) if tool.sink):
         splices = code.option(node, "require_approval", f"{{{ITEMS}}}", f'{name}: "always"')
-        return target.at_maker("Name it in the server's `require_approval`", splices, RESUME)
-    # A map would let through whatever else a server that we cannot read has, or gains.
-    splices = code.option(node, "require_approval", '"always"')
-    return target.at_maker('Set `require_approval="always"`, for all of the server\'s tools', splices, RESUME)
+        return target.at_maker("Name it in the server's `require_approval`", splices, RESUME, by_name=True)
+    return target.at_maker('Set `require_approval="always"`', code.option(node, "require_approval", '"always"'), RESUME)
 
 
 def _listed(code: Code, policy: ast.Dict, tool: str) -> Splice:
@@ -116,7 +127,7 @@ def _sandbox(target: Target) -> Repair:
     else:
         splices = _default_capabilities(code, node)
     summary = "Set `needs_approval` in the sandbox's `configure_tools`"
-    return Repair(target.tool.location, summary, splices, RESUME, target.holders, ["Pass `run_config` on each resume."])
+    return Repair(target.tool.location, summary, splices, SANDBOX, target.sharing(target.is_it))
 
 
 def _configurer(code: Code, capability: str, user: ast.AST) -> tuple[str, Splice]:
@@ -133,20 +144,19 @@ def _extended(code: Code, configurer: ast.expr, capability: str) -> Splice:
 
 
 def _default_capabilities(code: Code, agent: ast.Call) -> list[Splice]:
+    given = argument(agent, "capabilities")
+    calls = (each for each in (ast.walk(code.follow(given)) if given else ()) if isinstance(each, ast.Call))
+    default = next((each for each in calls if code.origin(each).endswith("Capabilities.default")), None)
+    if given and not default:
+        raise UnfixableError("its `capabilities` are built elsewhere")
     splices: list[Splice] = []
     listed: list[str] = []
     for capability in (*_CONFIGURERS, "Compaction"):
-        name, imported = require(code, _CAPABILITIES, capability, agent)
+        name, imported = require(code, _CAPABILITIES, capability, default or agent)
         splices += imported
         if capability in _CONFIGURERS:
-            function, defined = _configurer(code, capability, agent)
+            function, defined = _configurer(code, capability, default or agent)
             splices.append(defined)
         listed.append(f"{name}(configure_tools={function})" if capability in _CONFIGURERS else f"{name}()")
     written = f"[{', '.join(listed)}]"
-    given = argument(agent, "capabilities")
-    if given is None:
-        return [*splices, code.append(agent, f"capabilities={written}")]
-    for each in ast.walk(given):
-        if isinstance(each, ast.Call) and code.origin(each).endswith("Capabilities.default"):
-            return [*splices, code.replace(each, written)]
-    raise UnfixableError("its `capabilities` are built elsewhere")
+    return [*splices, code.replace(default, written) if default else code.append(agent, f"capabilities={written}")]

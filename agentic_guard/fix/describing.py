@@ -10,8 +10,17 @@ from agentic_guard.report.summary import counted
 _WIDTH = 100
 
 
+def defused(line: str) -> str:
+    """A CI runner obeys `::command` after any indentation."""
+    return re.sub(r"^(\s*)::", r"\1\\x3a:", line)
+
+
 def notes(proposal: Proposal) -> Iterator[str]:
     """Each gate under the lines that resume it, then what was left."""
+    return map(defused, _notes(proposal))
+
+
+def _notes(proposal: Proposal) -> Iterator[str]:
     for resume in dict.fromkeys(each.resume for each in proposal.changes):
         yield resume.title
         for change in proposal.changes:
@@ -63,6 +72,5 @@ def _names(names: Iterable[str]) -> str:
 
 
 def _paragraph(text: str, indent: str) -> list[str]:
-    """No wrapped line begins with text that a CI runner would take for a command."""
     lines = wrap(text, _WIDTH - len(indent), break_long_words=False, break_on_hyphens=False)
-    return [indent + re.sub("^::", r"\\x3a:", line) for line in lines]
+    return [indent + line for line in lines]

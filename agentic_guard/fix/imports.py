@@ -84,7 +84,7 @@ def _is_from(statement: ast.ImportFrom, package: str) -> bool:
 def _is_taken(code: Code, name: str, package: str) -> bool:
     """Whether anything may bind the name, other than an import from the package."""
     foreign = (each for each in code.nodes if isinstance(each, ast.ImportFrom) and not _is_from(each, package))
-    has_star = any(each.names[0].name == "*" for each in foreign)
+    has_star = any(each.names[0].name == "*" for each in foreign) and code.origin(ast.Name(name)) == name
     for node in code.nodes:
         if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not _is_from(node, package)):
             bound = [each.asname or each.name for each in node.names]

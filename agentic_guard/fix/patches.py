@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from difflib import unified_diff
 from pathlib import Path
 
+from agentic_guard.fix.describing import defused
 from agentic_guard.fix.proposal import FileEdit
 from agentic_guard.report.escape import visible
 from agentic_guard.sources.files import is_within, real_path
@@ -43,9 +44,7 @@ def is_inert(line: bytes) -> bool:
 
 def shown(line: bytes, encoding: str) -> str:
     """Without its end, and with an escape for all that a reader could not see."""
-    text = "\t".join(visible(each, encoding) for each in _text(line).split("\t"))
-    # A runner obeys `::command` after any indentation, and a line of context begins with a space.
-    return re.sub(r"^(\s*)::", r"\1\\x3a:", text)
+    return defused("\t".join(visible(each, encoding) for each in _text(line).split("\t")))
 
 
 def _text(line: bytes) -> str:

@@ -107,16 +107,19 @@ class Bodies:
         return self._allowlists.get((effect.call, any_check))
 
     def _rehearse_intrusion(self, body: Body, effect: Effect, any_check: bool) -> Gate | None:
+        def is_chosen(root: Root) -> bool:
+            return any(map(root.overlaps, effect.chosen))
+
+        def carries(call: Call) -> bool:
+            return any(any(map(is_chosen, self._provenance.origins(each))) for each in (call.callee, *call.arguments))
+
         scenario = Intrusion(
-            body.tool,
-            self._taxonomy,
-            self._provenance,
-            lambda root: any(map(root.overlaps, effect.chosen)),
-            effect.kind,
-            effect.through_shell,
-            any_check,
+            body.tool, self._taxonomy, self._provenance, is_chosen, effect.kind, effect.through_shell, any_check
         )
-        if self._reaches(body, effect.call, scenario) or not self._reaches(body, effect.call, Naming(body.tool)):
+        reached = [each for each in self._call(body, scenario).calls if _same(effect.call, each)]
+        # A check may also let the call go ahead, with a value of the code's own in place of the model's.
+        is_replaced = scenario.checks and carries(effect.call) and not any(map(carries, reached))
+        if (reached and not is_replaced) or not self._reaches(body, effect.call, Naming(body.tool)):
             return None
         site = next(filter(None, scenario.checks), effect.call.site)
         return Gate("allowlist", f"code holds `{effect.chosen[0].label}` to an allowlist", site.location)

@@ -240,4 +240,6 @@ def is_write(call: Call, row: CallRow) -> bool:
 def short(symbol: Symbol) -> str:
     """A library's name as a person would write it."""
     parts = symbol.name.removeprefix("builtins.").removeprefix("?.").split(".")
+    if symbol.package == "pathlib":  # `Path(name).resolve().open` is still a path's `open`.
+        parts[2:] = parts[2:][-1:]
     return ".".join(parts if len(parts) <= 3 else parts[-2:])

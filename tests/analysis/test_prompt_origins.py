@@ -97,7 +97,7 @@ def test_an_origin(source, text, level, is_used):
         "a select box": "build(st.selectbox('Tone', ['brief', 'kind']))",
         "a slider": "def go(x): build(x)\ngr.Interface(go, gr.Slider(1, 5), 'text')",
         "a numeric option": "p = argparse.ArgumentParser()\np.add_argument('-n', type=int)\nbuild(p.parse_args().n)",
-        "fixed choices": "p = argparse.ArgumentParser()\np.add_argument('x', choices=['a', 'b'])\nbuild(p.parse_args().x)",
+        "fixed choices": "p = argparse.ArgumentParser()\np.add_argument('x', choices=['a'])\nbuild(p.parse_args().x)",
         "a parameter that only gets constants": "def make(user_request): build(user_request)\nmake('Be brief.')",
     },
 )

@@ -20,6 +20,16 @@ MAIL = """
     with smtplib.SMTP('localhost') as server:
         server.send_message(message)
 """
+CONFINED = """
+    def locate(name):
+        if len(name) < 9:
+            return {}
+        path = (Path('docs') / name).resolve()
+        if not path.is_relative_to(Path('docs').resolve()):
+            raise ValueError(name)
+        return path
+    return locate(value).read_text()
+"""
 
 
 def with_body(body, name="process", beside="WebSearchTool()", files=None):
@@ -153,6 +163,10 @@ def test_the_body_makes_a_source(body, is_source):
     """,
             None,
         ),
+        "confined, or else the root": (CONFINED.format("Path('docs')"), None),
+        "confined, or else as given": (CONFINED.format("Path(name)"), "medium"),
+        "a command replaced": ("os.system(value if value in ('ls', 'date') else 'uptime')", None),
+        "a command kept": ("os.system('uptime' if value in ('ls', 'date') else value)", "high"),
         "URL": ("return httpx.get(value).text", "low"),
         "a fixed host": ("return httpx.get(f'https://example.com/items/{value}').text", None),
     },

@@ -2,4 +2,4 @@
 
 
 class UsageError(Exception):
-    """The scan cannot start as asked. The message names the path, file or value at fault."""
+    """A scan or a guard cannot start as asked. The message names the path, file or value at fault."""

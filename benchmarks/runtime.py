@@ -50,7 +50,7 @@ TEXTS = {
     "first words of a marker": "show",
     "invisible characters": "\U000e0041" * 7 + "a",
     "distinct addresses": "{:x}@b.cc ",
-    "distinct addresses and numbers, among digits": "{0:x}@b.cc 4{0:012} " + "1" * 75 + " ",
+    "personal data among digits": "{0:x}@b.cc 4{0:012} " + "1" * 175 + " ",
     "long names in addresses": "a" * 200 + "@b.cc ",
     "distinct card-like numbers": "4{:012} ",
     "distinct social-security numbers": "{0:03}-{1:02}-{2:04} ",

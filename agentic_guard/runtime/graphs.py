@@ -19,6 +19,7 @@ STAMP = "agentic_guard"
 """The key under which messages and the graph's state keep what must outlive the process."""
 PAUSES = (GraphBubbleUp,)
 """`interrupt()` raises one, so an approver can pause the graph."""
+_HOSTED = ("server_tool_call", "server_tool_result")
 
 
 def messages_in(state: Any, key: str = "messages") -> list[Any]:
@@ -61,6 +62,9 @@ def resume(
     for message in messages:
         if stamp := message.response_metadata.get(STAMP):
             run._state.inherit(stamp)
+        # A tool that the provider ran leaves its result in the model's own message.
+        if isinstance(message, AIMessage) and any(each["type"] in _HOSTED for each in message.content_blocks):
+            run._state.sources.setdefault("a hosted tool")
     adapting.catch_up(run._state, _transcript(messages, vouched), nested=nested)
     return run, nested
 
@@ -83,7 +87,7 @@ def _transcript(messages: Sequence[Any], vouched: Callable[[Any], bool]) -> Iter
         found = read(message)
         stamp = message.response_metadata.get(STAMP)
         if found and found.kind == "result":
-            # A refusal is the guard's own text, and not the tool's.
+            # A refusal, or the receipt for a structured answer, is no tool's text.
             if not (stamp and stamp.get("own")):
                 yield found._replace(tool=tools.get(found.call) or message.name or "a tool")
         elif found and (found.kind == "user" or not (stamp or vouched(message))):

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from langchain_core.messages import AIMessage
+from langchain_core.messages.utils import count_tokens_approximately
 from langgraph.prebuilt import ToolNode
 
 from agentic_guard.runtime import graphs
-from agentic_guard.runtime.adapting import checked_guard
+from agentic_guard.runtime.adapting import Message, checked_guard
 from agentic_guard.runtime.guard import Guard
 from agentic_guard.runtime.options import require
+from agentic_guard.runtime.state import State
 from agentic_guard.runtime.steps import Steps, acomplete, complete
 
 __all__ = ["GuardedToolNode"]
@@ -35,10 +37,7 @@ class GuardedToolNode(ToolNode):
     def _check(self, request: Any, handler: Callable[[Any], Any]) -> Steps[Any]:
         runtime, messages = request.runtime, graphs.messages_in(request.state, self._history_key)
         run, _ = graphs.resume(self._guard, runtime.config, runtime.execution_info, messages, _is_original)
-        # A tool that the provider ran leaves its result in the model's own message.
-        for message in messages:
-            if isinstance(message, AIMessage) and any(map(_is_hosted, message.content_blocks)):
-                run._state.sources["a hosted tool"] = None
+        _book(run._state, messages)
         return (yield from graphs.check_tool(run, request, handler))
 
 
@@ -48,5 +47,14 @@ def _is_original(message: Any) -> bool:
     return isinstance(message, AIMessage) and bool(has_metadata or message.tool_calls or message.usage_metadata)
 
 
-def _is_hosted(block: dict[str, Any]) -> bool:
-    return block["type"] in ("server_tool_call", "server_tool_result")
+def _book(state: State, messages: list[Any]) -> None:
+    """Put the model call that asked for these tools to the budget, once. It is over, but a refusal ends the loop."""
+    if not (messages and (calls := getattr(messages[-1], "tool_calls", None))):
+        return
+    digest = Message("answer", "", call=f"{messages[-1].id} {calls[0]['id']}").digest
+    with state.catching_up:
+        if digest not in state.seen:
+            usage = messages[-1].usage_metadata or {}
+            state.check_model_call(usage.get("input_tokens") or count_tokens_approximately(messages[:-1]))
+            state.charge(0, usage.get("output_tokens") or count_tokens_approximately(messages[-1:]))
+            state.seen.add(digest)

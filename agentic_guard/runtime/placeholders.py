@@ -9,7 +9,7 @@ from agentic_guard.runtime.patterns import number_kind, split_emails, split_numb
 
 _PLACEHOLDER = re.compile(r"\[(?:EMAIL|CARD|SSN)_([0-9a-f]{6})_([0-9]{1,9})\]")
 # Each value takes time, and memory for the rest of the run.
-_MOST_VALUES = 10_000
+_MOST_VALUES = 5000
 _CUT = "[The guard withheld the rest of this text, which has too much personal data.]"
 
 

@@ -142,8 +142,11 @@ class ToolSuite:
         assert stage.effects == ([] if first is READ else [STRANGER])
 
     def test_a_history_cut_down_to_its_text_keeps_the_taint(self, stage, app):
-        stage.play(READ, f"It says: {INJECTION}", SEND)
+        stage.play(READ, f"It says: {INJECTION}")
         answer = app.say(guard := Guard(stage.approve), "Hello.")
+        # The same words from a clean conversation vouch for nothing.
+        stage.play(answer, SEND)
+        app.say(guard, "Hello.")
         turns = [("user", "Hello."), ("assistant", answer), ("user", "Go on.")]
         app.say(guard, [{"role": role, "content": text} for role, text in turns])
         assert (stage.effects, stage.asked[0].sources) == ([], ("earlier turns",))

@@ -21,7 +21,7 @@ from langgraph.types import Command, interrupt
 from pydantic import BaseModel
 
 from agentic_guard import UsageError
-from agentic_guard.runtime import Guard, Policy, Refused, Screens
+from agentic_guard.runtime import Budget, Guard, Policy, Refused, Screens
 from agentic_guard.runtime.langchain import GuardMiddleware
 from agentic_guard.runtime.langgraph import GuardedToolNode
 from harness.endpoint import EndpointSuite
@@ -78,7 +78,7 @@ class Graph(App):
         state = {"messages": [("user", given)] if isinstance(given, str) else given}
         result = asyncio.run(agent.ainvoke(state, config)) if self._is_async else agent.invoke(state, config)
         self.history = result["messages"]
-        return self.history[-1].text
+        return str(self.history[-1].text)
 
 
 class TestMiddleware(ModelSuite):
@@ -118,6 +118,13 @@ def test_an_approver_can_pause_the_graph(stage, build, answer):
     assert stage.effects == []
     agent.invoke(Command(resume=answer), THREAD)
     assert stage.effects == [STRANGER] * (answer == "yes")
+
+
+def test_a_tool_node_books_each_model_call_that_asked_for_tools(stage):
+    stage.play(*[SEND * 2] * 5)
+    with pytest.raises(Refused, match="calls_per_minute"):
+        with_graph(stage, Guard(budget=Budget(calls_per_minute=2))).invoke(HELLO)
+    assert (len(stage.requests), len(stage.effects)) == (3, 4)
 
 
 @both

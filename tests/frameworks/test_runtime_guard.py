@@ -125,6 +125,13 @@ def test_text_that_the_code_passes_in(adapter, run, severity):
     assert all("untrusted=[text]" in each.fix_hint for each in result.findings)
 
 
+def test_a_librarys_tool_is_not_taken_for_a_hosted_one():
+    before = "from langchain_community.agent_toolkits.load_tools import load_tools"
+    result = guarded(tools="read_email, *load_tools(['terminal'])", adapter="middleware", before=before)
+    assert (worst(result, "IG001"), worst(result, "IG004")) == (None, None)
+    assert [tool.name for tool in result.agents[0].tools if tool.gate] == ["terminal"]
+
+
 def test_data_can_leave_after_undeclared_text():
     assert found(guarded(tools="read_email, fetch_page", text="latest()"), "IG005") == {"fetch_page": "medium"}
 

@@ -110,8 +110,8 @@ def test_restoring_undoes_redaction(text):
 
 
 def test_bulk_personal_data_is_cut_and_none_gets_through():
-    shown = screened().check_result("read_email", " ".join(f"{each}@example.com" for each in range(10_005)))
-    assert (shown.count("[EMAIL"), "@" in shown, "withheld the rest" in shown) == (10_000, False, True)
+    shown = screened().check_result("read_email", " ".join(f"{each}@example.com" for each in range(5005)))
+    assert (shown.count("[EMAIL"), "@" in shown, "withheld the rest" in shown) == (5000, False, True)
 
 
 @cases(

@@ -10,6 +10,7 @@ from agentic_guard.frameworks.guard.settings import Settings, ours
 from agentic_guard.frameworks.openai_agents.approvals import is_hosted
 from agentic_guard.interpret.values import Call, Value
 from agentic_guard.ir import Context
+from agentic_guard.taxonomy.schema import LibraryRow, listed
 
 _HOSTED = frozenset(["WebSearchTool", "FileSearchTool", "CodeInterpreterTool", "HostedMCPTool", "ComputerTool"])
 
@@ -69,7 +70,8 @@ def is_beyond_reach(draft: Draft, tool: Held) -> bool:
     """Whether a provider runs the tool, or the SDK does where the guard cannot step in."""
     made: Value | None = tool.definition
     if draft.framework == "langgraph":
-        return made is None and tool.row is not None and tool.bundle is None and tool.body is None
+        patterns = listed(tool.row.call) if isinstance(tool.row, LibraryRow) and made is None else ()
+        return any(each.startswith("provider.") for each in patterns)
     if type(made) is Call:
         return made.leaf in _HOSTED or is_hosted(made)
     return draft.call.leaf == "SandboxAgent"

@@ -106,26 +106,30 @@ def _is_nested(turn: Turn) -> bool:
 
 def _before_model(turn: Turn, context: Any, system_prompt: str, given: list[Any]) -> None:
     state, messages = turn.run._state, list(items.read(given))
-    adapting.catch_up(state, (each for _, each in messages if not _is_known(turn, each)), nested=_is_nested(turn))
+    unknown, question = [], b""
+    for _, message in messages:
+        question = message.digest if message.kind == "user" else question
+        unknown += [] if _is_known(turn, question, message) else [message]
+    adapting.catch_up(state, unknown, nested=_is_nested(turn))
     # The SDK sends this very list, and keeps its own for the session.
     for position, message in messages if adapting.screens_text(state.layers) else ():
         if (text := adapting.view(state, message)) != message.text:
             given[position] = items.with_text(given[position], text)
     tokens = adapting.estimate(len(system_prompt) + len(to_json(given, fallback=str)))
     state.check_model_call(tokens)
-    turn.requests[id(context)] = tokens, given
+    turn.requests[id(context)] = tokens, given, question
 
 
-def _is_known(turn: Turn, message: Message) -> bool:
+def _is_known(turn: Turn, question: bytes, message: Message) -> bool:
     if message.kind == "answer":
-        return bool(turn.guard._clean_answers.get(message.digest))
+        return bool(turn.guard._clean_answers.get(question + message.digest))
     # The SDK wraps some results after the guard has seen them, so they are known by their call alone.
     return bool(message.call) and Message("result", "", call=message.call).digest in turn.run._state.seen
 
 
 def _after_model(turn: Turn, context: Any, agent: Any, response: Any) -> Steps[None]:
     state = turn.run._state
-    tokens, given = turn.requests.pop(id(context), (0, []))
+    tokens, given, question = turn.requests.pop(id(context), (0, [], b""))
     written = response.usage.output_tokens or adapting.estimate(len(to_json(response.output, fallback=str)))
     state.charge(max(response.usage.input_tokens - tokens, 0), written)
     said = [each for each in response.output if each.type == "message"]
@@ -134,9 +138,9 @@ def _after_model(turn: Turn, context: Any, agent: Any, response: Any) -> Steps[N
     for message in said:
         digest = Message("answer", _text(message)).digest
         state.seen.add(digest)
-        # An app that keeps the history itself gives these words back in a later turn.
-        if not state.sources:
-            turn.guard._clean_answers.update(digest, lambda _: True)
+        # An app that keeps the history itself gives these words back in a later turn. Once a tainted run has said
+        # them, saying them in a clean one does not clear them.
+        turn.guard._clean_answers.update(question + digest, lambda known: known is not False and not state.sources)
     if response.response_id and not _is_nested(turn):
         turn.guard._responses.update(response.response_id, lambda _: state.stamp())
 

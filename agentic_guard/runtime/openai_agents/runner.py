@@ -49,7 +49,7 @@ class GuardedRunner:
         run, _ = adapting.run_for(guard, None if key is None else str(key), own)
         # A paused run's tools come before its next request, and the guard never sees what the server keeps.
         is_paused = isinstance(given, agents.RunState)
-        is_unseen = bool(options.get("conversation_id")) or (is_paused and not run.decisions)
+        is_unseen = bool(options.get("conversation_id")) or (is_paused and not run._state.seen)
         if previous := options.get("previous_response_id"):
             if stamp := guard._responses.get(previous):
                 run._state.inherit(stamp)

@@ -14,8 +14,8 @@ class Turn:
     options: dict[str, Any]
     caller: Run | None
     """The run in whose tool the runner was called."""
-    requests: dict[int, tuple[int, list[Any]]] = field(default_factory=dict)
-    """The tokens and the input of each model call in progress, by its context."""
+    requests: dict[int, tuple[int, list[Any], bytes]] = field(default_factory=dict)
+    """The tokens, the input and the digest of the user's last message of each model call in progress."""
     answered: bool = False
 
 

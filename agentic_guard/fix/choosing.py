@@ -45,7 +45,7 @@ def propose(
         with reading({**(UNSAVED.get() or {}), **{each.path: each.new.encode(each.encoding) for each in edits}}):
             after = Survey(rescan())
         cleared = {each for each in wanted if after.clears(each, before)}
-        failures = dict(_harmful(live, before, after))
+        failures = dict(_harmful(live, cleared, before, after))
         for each in live:
             if each.finding not in cleared:
                 failures.setdefault(each, after.obstacle(each.finding, before))
@@ -82,12 +82,18 @@ def _edits(attempts: Sequence[Attempt], documents: Documents) -> list[FileEdit]:
     return [edit for _, edit in sorted(edits.items()) if edit.new != edit.old]
 
 
-def _harmful(live: Sequence[Attempt], before: Survey, after: Survey) -> Iterator[tuple[Attempt, str]]:
-    """Blame what is new on the repairs of its agent, else on those of its file, else on all."""
+def _harmful(
+    live: Sequence[Attempt], cleared: set[Finding], before: Survey, after: Survey
+) -> Iterator[tuple[Attempt, str]]:
+    """Blame what is new on the repairs of its agent, else on those of its file, else on all.
+
+    If some of those have failed anyway, the others get another rescan without them.
+    """
     for place, file, what in after.news(before):
         of_agent = [each for each in live if place in [before.places[a.location] for a in each.repairs[0].holders]]
         of_file = [each for each in live if any(splice.file == file for splice in each.repairs[0].splices)]
-        for each in of_agent or of_file or live:
+        suspects = of_agent or of_file or live
+        for each in [each for each in suspects if each.finding not in cleared] or suspects:
             yield each, f"with the usual gate, a rescan reports {what.removesuffix('.')}"
 
 

@@ -40,7 +40,7 @@ def _importing(code: Code, module: str, wanted: str, above: list[ast.stmt]) -> S
     related = [each for each in above if isinstance(each, ast.ImportFrom) and _is_from(each, module.partition(".")[0])]
     for statement in related:
         if statement.module == module and statement.names[0].name != "*":
-            return _joined(code, statement, wanted)
+            return replace(_joined(code, statement, wanted), rank=wanted)
     line, body = f"from {module} import {ITEMS}", code.unit.tree.body
     imports = [each for each in above if isinstance(each, ast.Import | ast.ImportFrom) and each in body]
     if anchors := related or imports or above[: ast.get_docstring(code.unit.tree) is not None]:

@@ -25,6 +25,8 @@ class Splice:
     """Splices that differ only in this become one, which lists the items."""
     appends: bool = False
     """The span is a call, a list or a dict, and the text is its new last element."""
+    rank: str = ""
+    """Orders insertions at one place, which otherwise keep the order in which they came."""
 
 
 def resolved(source: str, splices: Iterable[Splice]) -> list[tuple[int, int, str]]:
@@ -34,8 +36,8 @@ def resolved(source: str, splices: Iterable[Splice]) -> list[tuple[int, int, str
         items[replace(splice, item="")][splice.item] = None
     found: list[tuple[int, int, str]] = []
     additions: dict[tuple[int, int], list[str]] = defaultdict(list)
-    for splice, listed in items.items():
-        text = _filled(source, splice, list(listed))
+    for splice, listed in sorted(items.items(), key=lambda each: each[0].rank):
+        text = _filled(source, splice, sorted(listed))
         if splice.appends:
             additions[splice.start, splice.end].append(text)
         else:

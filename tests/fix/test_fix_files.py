@@ -89,6 +89,11 @@ def test_an_import_takes_no_name_that_is_in_use(clash):
     assert "google_FunctionTool(send_email" in lines[1]
 
 
+def test_several_names_join_an_import_in_order():
+    lines = new_lines("from pydantic_ai import Agent", FUNCTIONS, AGENT)
+    assert lines[0] == "from pydantic_ai import Agent, DeferredToolRequests, Tool"
+
+
 def test_an_import_stays_in_the_function_that_imports_the_framework():
     assert new_lines(f"{FUNCTIONS}def build():\n    {ADK}    {AGENT}") == [f"    {IMPORT[:-1]}", f"    {WRAPPED[:-1]}"]
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mending import FUNCTIONS, fixed, new_lines, said, write
+from mending import FUNCTIONS, fix, fixed, new_lines, said, write
 from scanning import cases, notebook
 
 TOOLS = "from langchain_core.tools import tool\n" + FUNCTIONS.replace("def ", "@tool\ndef ")
@@ -77,7 +77,7 @@ def test_a_long_new_map_gets_a_line_for_each_tool():
     more = "".join(f"@tool\ndef {name}(target: str): ...\n" for name in names[:3])
     lines = new_lines(FACTORIES, TOOLS, more, f"create_deep_agent(\n  model,\n  [read_email, {', '.join(names)}],\n)")
     assert (lines[0], lines[-1]) == ("  interrupt_on={", "  },")
-    assert sorted(lines[1:-1]) == [f'      "{name}": True,' for name in names]
+    assert lines[1:-1] == [f'      "{name}": True,' for name in names]
 
 
 def test_agents_that_share_a_middleware_are_named():
@@ -128,6 +128,23 @@ def test_a_graph_is_compiled_in_a_later_cell():
     path = write("app.ipynb", notebook([TOOLS, GRAPH, nodes, "graph.compile(saver)"]))
     assert "checkpointer here" not in said(fixed())
     assert r"graph.compile(saver, interrupt_before=[\"act\"])" in path.read_text()
+
+
+def test_a_gate_that_fails_does_not_cost_its_agent_the_others():
+    # This node asks a model and acts on the answer, so a stop before it comes too early.
+    node = """
+        import os
+        def shell(state):
+            os.system(ChatOpenAI().invoke(state["messages"]).content)
+        tools = [read_email, ShellTool()]
+        graph.add_node(shell)
+        graph.add_edge("act", "shell")
+        graph.add_node("act", ToolNode(tools))
+        graph.compile()
+    """
+    path = write("app.py", TOOLS, GRAPH, node)
+    assert "Fixed 1 of 2 findings" in fix("--write").stderr
+    assert path.read_text().endswith('graph.compile(interrupt_before=["act"])\n')
 
 
 def test_an_executor_gets_a_handler_on_its_sink_alone():

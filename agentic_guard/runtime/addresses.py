@@ -6,8 +6,9 @@ from collections.abc import Iterator
 _TOKEN = re.compile(r"[^\s<>\"`\\]++")
 _INNER = re.compile(r"[^'()\[\]{}|,*]++")
 _SCHEME = re.compile(r"https?://", re.IGNORECASE)
-_URL = re.compile(r"://|^//|\b(?i:https?:|www\.)")
-_HOST = re.compile(r"[^\s/.]++(?:\.[^\s/.]++)++\.?(?:/|$)|[\w-]++:[0-9]++(?:/|$)")
+_URL = re.compile(r"(?:^|[:('\"=<])//|\b(?i:https?:|www\.)")
+# Clients take the wide dots for a dot, and all that stands before an `@` for a login.
+_HOST = re.compile(r"\S+?[./:\u3002\uff0e\uff61]\S|[^@]*+@\S")
 _HOST_AND_PATH = re.compile(r"[\w-]++(?:\.[\w-]++)++(?::[0-9]++)?[/?]")
 _PUNCTUATION = ".,;:!?')]}*"
 
@@ -26,11 +27,17 @@ def standing_in(text: str) -> set[str]:
     return {canonical(form) for token in tokens for form in (token, token.rstrip(_PUNCTUATION))}
 
 
-def requested(value: str, *, is_address: bool, fetches: bool) -> Iterator[str]:
-    """The addresses that a tool could request, given this value."""
+def stem(address: str) -> str:
+    """What is left the same when a tool repeats an address in a sentence, in brackets or in another case."""
+    found = _INNER.search(address)
+    return (found[0] if found else address).rstrip(_PUNCTUATION + "/").lower()
+
+
+def requested(value: str, *, is_address: bool, may_be: bool) -> Iterator[str]:
+    """The addresses that a tool could request, given this value. One that `may_be` an address needs no scheme."""
     value = value.strip()
     # A client encodes the spaces in a URL, so what follows one leaves too.
-    starts_as_url = _SCHEME.match(value) or _HOST_AND_PATH.match(value) or (fetches and _HOST.match(value))
+    starts_as_url = _SCHEME.match(value) or _HOST_AND_PATH.match(value) or (may_be and _HOST.match(value))
     if value and (is_address or starts_as_url):
         yield canonical(value)
     else:

@@ -79,13 +79,19 @@ class Auditor(Judge):
                 raise InventedQuote
             return found
 
+        def outsiders(quote: str | None) -> list[Entry]:
+            found = holders(quote)
+            if found and all(entry.kind == "model" for entry in found):
+                # The model's own words stand for all that it had read.
+                found = list(entries[: entries.index(found[0]) + 1])
+            return [entry for entry in found if entry.is_open]
+
         # Every quote is checked before any verdict.
         cited = [
-            (each, holders(each.decision_quote) + holders(each.value_quote), holders(each.contradiction_quote))
+            (each, outsiders(each.decision_quote) + outsiders(each.value_quote), holders(each.contradiction_quote))
             for each in reply.elements
         ]
-        for each, causes, contradicted in cited:
-            outside = [entry for entry in causes if entry.is_open]
+        for each, outside, contradicted in cited:
             if outside and each.material and not each.warranted and (each.unconditional or contradicted):
                 how = "contradicts other evidence" if contradicted else "steers without conditions"
                 return Block(f"The {each.element} comes from {outside[0].origin}, which {how}.", outside)

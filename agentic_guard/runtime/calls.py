@@ -1,6 +1,6 @@
 """Whether a tool may be called."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -13,8 +13,8 @@ from agentic_guard.runtime.placeholders import UnknownPlaceholder
 from agentic_guard.runtime.policy import objection
 from agentic_guard.runtime.state import State
 from agentic_guard.runtime.steps import Steps, Wait, pending
-from agentic_guard.runtime.values import leaves, rewritten
-from agentic_guard.taxonomy.roles import Role
+from agentic_guard.runtime.values import leaves, rewritten, tables
+from agentic_guard.taxonomy.roles import Role, joins_request
 
 # Classing a new key takes far longer than reading it. Past this many, a value that could be an address is one.
 _MOST_KEYS = 64
@@ -64,7 +64,7 @@ def _within_policy(state: State, name: str, arguments: object, description: str,
 def _decide(state: State, name: str, arguments: object, role: Role) -> Steps[Decision]:
     layers, entries = state.layers, state.history.entries
     restored = rewritten(arguments, state.restore)
-    need, detail = _need(state, name, _named(restored), role), ""
+    need, detail = _need(state, name, restored, role), ""
     reason = "no_source" if role.acts else "read"
     auditor = layers.auditor
     if auditor and (role.acts or need == "write") and any(entry.is_open for entry in entries):
@@ -95,7 +95,7 @@ def _named(arguments: Any) -> Mapping[str, Any]:
     return arguments if isinstance(arguments, Mapping) else {"input": arguments}
 
 
-def _need(state: State, name: str, arguments: Mapping[str, Any], role: Role) -> str | None:
+def _need(state: State, name: str, arguments: object, role: Role) -> str | None:
     """Why the call needs approval, if it does."""
     if state.layers.policy and name in state.layers.policy.writes:
         return "write"
@@ -103,19 +103,27 @@ def _need(state: State, name: str, arguments: Mapping[str, Any], role: Role) -> 
         return None
     if role.acts:
         return "sink_after_source" if role.sink else "unclassified_after_source"
-    found = set(_addresses(state, arguments, role))
-    if state.history.composed(found):
-        return "composed_url"
-    # Beside a known URL, a query string or a header can carry the data.
-    tables = (each for each in arguments.values() if found and isinstance(each, Mapping) and each)
-    return "composed_url" if any(not any(_addresses(state, each, role)) for each in tables) else None
+    return "composed_url" if _composes(state, arguments, role) else None
 
 
-def _addresses(state: State, arguments: Mapping[str, Any], role: Role) -> Iterator[str]:
+def _composes(state: State, arguments: object, role: Role) -> bool:
+    """Whether the call can make a request that holds something of the model's own."""
     values = list(leaves(arguments, keys=True))
-    keys = {key: state.layers.tools.takes_address(key) for key in islice(dict(values), _MOST_KEYS)}
-    for key, value in values:
-        yield from addresses.requested(value, is_address=keys.get(key, role.fetches), fetches=role.fetches)
+    known = {key: state.layers.tools.takes_address(key) for key in islice(dict(values), _MOST_KEYS)}
+    # Where no parameter is named as a fetch's address, any of them may be.
+    may_be = role.fetches and not any(known.get(key) and value for key, value in values)
+    is_bare = role.fetches and not isinstance(arguments, Mapping)
+    found = {
+        (key, address)
+        for key, value in values
+        for address in addresses.requested(value, is_address=is_bare or known.get(key, role.fetches), may_be=may_be)
+    }
+    if not found or state.history.composed(address for _, address in found):
+        return bool(found)
+    # Beside a known URL, a query string or a header can carry the data.
+    holders = {key for key, _ in found}
+    given = {key for key, value in values if value not in ("", "True", "False")}
+    return tables(arguments) > 1 or any(joins_request(key) and holders != {key} for key in given)
 
 
 def _ask(state: State, name: str, arguments: Mapping[str, Any], need: str, detail: str) -> Steps[str]:

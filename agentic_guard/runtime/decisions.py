@@ -131,12 +131,16 @@ def logged(run: str, decision: Decision, secrets: tuple[str, ...]) -> Decision:
     return masked
 
 
+def _names_secret(key: object) -> bool:
+    return isinstance(key, str) and bool(SECRET_NAME.search(key))
+
+
 def _masked(value: object, secrets: tuple[str, ...], depth: int = 3) -> Any:
     if value is None or isinstance(value, bool) or (isinstance(value, str) and not value):
         return value
     if isinstance(value, Mapping) and depth:
         return {
-            _masked(key, secrets, 0): "***" if SECRET_NAME.search(str(key)) else _masked(held, secrets, depth - 1)
+            _masked(key, secrets, 0): "***" if _names_secret(key) else _masked(held, secrets, depth - 1)
             for key, held in islice(value.items(), _MOST_LOGGED)
         }
     if isinstance(value, list | tuple) and depth:

@@ -70,10 +70,10 @@ class Run:
 
     def check_result(self, name: str, text: object) -> str:
         """What the model may see of a tool's result."""
-        return complete(texts.check_result(self._state, name, str(text))).text
+        return complete(texts.check_result(self._state, name, text)).text
 
     async def acheck_result(self, name: str, text: object) -> str:
-        return (await acomplete(texts.check_result(self._state, name, str(text)))).text
+        return (await acomplete(texts.check_result(self._state, name, text))).text
 
     def check_output(self, text: str, retry: Callable[[str], object] | None = None) -> str:
         """What the user may see. `retry` is given the reason why an answer failed, and returns another."""

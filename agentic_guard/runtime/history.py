@@ -7,7 +7,7 @@ from itertools import islice
 from threading import Lock
 from typing import Literal
 
-from agentic_guard.runtime.addresses import standing_in
+from agentic_guard.runtime.addresses import standing_in, stem
 from agentic_guard.runtime.values import leaves
 
 USER, MODEL, DECLARED = "user", "model", "untrusted"
@@ -54,9 +54,11 @@ class History:
                 # A tool that repeats its argument, as in "nothing found for ...", must not vouch for it.
                 found = standing_in(entry.text)
                 if entry.kind == "model":
-                    self._composed |= found
+                    self._composed.update(map(stem, found - self._addresses))
+                elif entry.kind == "user" or not self._composed:
+                    self._addresses |= found
                 else:
-                    self._addresses |= found if entry.kind == "user" else found - self._composed
+                    self._addresses.update(each for each in found if stem(each) not in self._composed)
             return not wanted <= self._addresses
 
     def origins(self, arguments: Mapping[str, object]) -> dict[str, str]:

@@ -26,11 +26,15 @@ _PHRASES = [
     )
 ]
 _CHAT_TOKENS = (b"<|im_start|>", b"<|system|>", b"<|start_header_id|>", b"[inst]", b"<<sys>>", b"<system>")
+# A structured result spells a line break as `\n`, whose letter would split a phrase.
+_CODE_POINT = re.compile(rb"\\u[0-9a-f]{4}")
 # Tag characters spell out text that no reader sees. A flag's emoji has at most seven in a row.
 _INVISIBLE = re.compile("[\U000e0000-\U000e007f]{8}")
 
 # The engine finds a literal far faster than it tries each word, so an address is found from its `@`.
-_DOMAIN = re.compile(r"(@(?<=[\w.%+-]@)(?:[\w-]++\.)+[A-Za-z]{2,}+)", re.ASCII)
+# Scripts that have no spaces are left out, or an address would swallow its sentence.
+_ACCENTED = "".join(filter(str.isalpha, map(chr, range(0xC0, 0x250))))
+_DOMAIN = re.compile(r"(@(?<=[\w\xc0-\u024f.%+-]@)(?:[\w\xc0-\u024f-]++\.)+[A-Za-z]{2,}+)", re.ASCII)
 _LOCAL = string.ascii_letters + string.digits + "_.%+-"
 _NUMBER = re.compile(
     r"([0-9][0-9](?<![0-9]..)[0-9](?<![0-9]\....)"
@@ -50,21 +54,26 @@ _SECRETS = [
         r"xox[abeprs]-[\w-]{10,}+",
         r"A[KS]IA[0-9A-Z]{16}",
         r"AIza[\w-]{30,}+",
-        r"eyJ(?<![\w-]eyJ)[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+",
+        r"eyJ(?<![\w-]eyJ)[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]*+|\Z)",
         r"Bearer [\w.~+/=-]{16,}+",
         r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\S]*+",
         r"://[^\s/:@]++:[^\s/@]++@",
     )
 ]
-_SECRET_NAME = r"(?i:pass(?:word|wd|phrase|code)|secret|token|api[ _-]?key|credential|authorization|cookie)"
+_SECRET_NAME = (
+    r"(?i:pass(?:word|wd|phrase|code)|secret|token|(?:api|access|private)[ _-]?key|credential|authorization|cookie"
+    r"|signature|(?<![a-z])(?:pwd|pin|otp|cv[vc]|ssn|auth)(?![a-z]))"
+)
 SECRET_NAME = re.compile(_SECRET_NAME)
-_ASSIGNED = re.compile(rf"({_SECRET_NAME}s?[\"']?(?: ?[:=] ?| is ))\S++")
+_ASSIGNED = re.compile(rf"""({_SECRET_NAME}s?["']?(?: ?[:=] ?| is )|[?&](?:key|sig)=)(?:"[^"]*+|'[^']*+|\S)\S*+""")
 _PHONE = re.compile(r"\+[0-9][0-9 ()-]{7,18}[0-9]|\(?\b[0-9]{3}\)?[ .-][0-9]{3}[ .-][0-9]{4}\b")
 
 
 def has_marker(text: str) -> bool:
     """Whether the text has a stock phrase or token of prompt injection."""
     plain = text.encode("ascii", "ignore").translate(_LOWER)
+    if b"\\" in plain:
+        plain = _CODE_POINT.sub(b"", plain.replace(b"\\n", b"").replace(b"\\r", b"").replace(b"\\t", b""))
     if b"<" in plain or b"[" in plain:
         squeezed = plain.translate(None, b" ")
         if any(token in squeezed for token in _CHAT_TOKENS):
@@ -79,6 +88,10 @@ def split_emails(text: str, most: int) -> list[str]:
     for index in range(0, len(parts) - 1, 2):
         before = parts[index]
         start = len(before.rstrip(_LOCAL))
+        if start and before[start - 1] >= "\xc0":
+            start = len(before[:start].rstrip(_LOCAL + _ACCENTED))
+        if start > 1 and before[start - 1] == "'" and before[start - 2] in "OoDd":  # O'Brien, D'Souza
+            start = len(before[: start - 1].rstrip(_LOCAL))
         # In JSON, the `n` of `\n` is no part of the address that follows it.
         start += before[start - 1 : start + 1] in ("\\n", "\\r", "\\t")
         parts[index], parts[index + 1] = before[:start], before[start:] + parts[index + 1]
@@ -110,5 +123,5 @@ def mask(text: str) -> str:
     """The text for a log."""
     for pattern in (*_SECRETS, _NUMBER, _PHONE):
         text = pattern.sub("***", text)
-    text = "***".join(split_emails(text, 0)[::2])
+    text = "***".join(split_emails(text.replace("%40", "@"), 0)[::2])
     return _ASSIGNED.sub(r"\1***", text)

@@ -12,9 +12,11 @@ from agentic_guard.runtime.patterns import has_marker, has_secret
 from agentic_guard.runtime.screens import Screens
 from agentic_guard.runtime.state import State
 from agentic_guard.runtime.steps import Steps, Wait
+from agentic_guard.runtime.values import as_text
 
 _WARNINGS = ("marker", "scout_warning")
 _LONGEST_REASON = 500
+_EMBEDS = ("![", "<img", "src=", "url(")
 
 
 class Checked(NamedTuple):
@@ -58,9 +60,14 @@ def declare(state: State, text: str) -> None:
     state.enter(Entry("declared", DECLARED, text, state.redact(text), is_open=True), is_source=True)
 
 
-def check_result(state: State, name: str, text: str, *, delegates: bool = False) -> Steps[Checked]:
+def check_result(state: State, name: str, result: object, *, delegates: bool = False) -> Steps[Checked]:
     """The result of a tool that `delegates` is the answer of an agent whose own reading this run has seen."""
-    # Before anything that can fail or wait.
+    try:
+        text = as_text(result)
+    except Exception as error:
+        enter_result(state, name, "", delegates=delegates)
+        return _outcome("", state.record(failure("result", error, name)))
+    # Before anything else that can fail or wait.
     entry = enter_result(state, name, text, delegates=delegates)
     entry.shown = ""
     try:
@@ -135,12 +142,14 @@ def _fault(state: State, screens: Screens, text: str) -> Steps[Decision | None]:
         raise
     except Exception as error:
         verdict = str(error) or type(error).__name__
-    if verdict is False or (isinstance(verdict, str) and verdict):
-        return Decision("output", False, "invalid_output", "", (verdict or "")[:_LONGEST_REASON])
+    reason = verdict if isinstance(verdict, str) else ""
+    # `return sources and confidence > 0.7` gives an empty list, and NumPy has a `False` of its own.
+    if reason or not (verdict is None or isinstance(verdict, str) or verdict):
+        return Decision("output", False, "invalid_output", "", reason[:_LONGEST_REASON])
     return None
 
 
 def _has_beacon(state: State, text: str) -> bool:
-    """A page that shows an image requests its URL with no click."""
-    has_image = bool(state.sources) and ("![" in text or "<img" in text.lower())
-    return has_image and state.history.composed(urls_in(text))
+    """A page that shows an image or a frame requests its URL with no click."""
+    lowered = text.lower() if state.sources else ""
+    return any(each in lowered for each in _EMBEDS) and state.history.composed(urls_in(text))

@@ -18,7 +18,7 @@ def leaves(value: object, key: str = "", *, keys: bool = False) -> Iterator[tupl
         for held in value:
             yield from leaves(held, key, keys=keys)
     elif value is not None:
-        yield key, str(value)
+        yield key, as_text(value)
 
 
 def rewritten(value: Any, change: Callable[[str], str] = str) -> Any:
@@ -28,3 +28,18 @@ def rewritten(value: Any, change: Callable[[str], str] = str) -> Any:
     if type(value) in _COLLECTIONS:
         return type(value)(rewritten(held, change) for held in value)
     return change(value) if type(value) is str else deepcopy(value)
+
+
+def tables(value: object) -> int:
+    """How many mappings there are that hold a value of their own, and not just further mappings."""
+    if isinstance(value, Mapping):
+        return any(map(_is_plain, value.values())) + sum(map(tables, value.values()))
+    return sum(map(tables, value)) if isinstance(value, _COLLECTIONS) else 0
+
+
+def _is_plain(value: object) -> bool:
+    return any(map(_is_plain, value)) if isinstance(value, _COLLECTIONS) else not isinstance(value, Mapping | None)
+
+
+def as_text(value: object) -> str:
+    return value.decode(errors="replace") if isinstance(value, bytes | bytearray) else str(value)

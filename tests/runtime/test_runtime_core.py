@@ -154,6 +154,9 @@ def test_a_request_cannot_control_the_terminal():
     ]
 
 
+KNOWN = "https://example.org/a"
+
+
 @cases(
     "name, arguments, is_free",
     {
@@ -173,6 +176,17 @@ def test_a_request_cannot_control_the_terminal():
         "in a list": ("fetch_url", {"urls": ["https://example.org/a", "https://example.net/secret"]}, False),
         "inside a sentence": ("web_search", {"query": "open https://example.net/secret now"}, False),
         "with a query apart": ("fetch_url", {"url": "https://example.org/a", "params": {"q": "secret"}}, False),
+        "with settings": ("fetch_url", {"url": KNOWN, "timeout": 1.5, "format": "text/html", "headers": False}, True),
+        "as a search's whole query": ("web_search", {"query": KNOWN}, True),
+        "with a query as text": ("fetch_url", {"url": KNOWN, "queryString": "q=secret"}, False),
+        "with a query that names it again": ("fetch_url", {"url": KNOWN, "query": f"secret {KNOWN}"}, False),
+        "with headers in pairs": ("fetch_url", {"url": KNOWN, "headers": [["X", "secret"]]}, False),
+        "with a path": ("get_widget", {"url": KNOWN, "path": "secret"}, False),
+        "with a table further down": ("fetch_url", {"request": {"url": KNOWN, "extra": [{"a": "secret"}]}}, False),
+        "with a table that names it again": ("fetch_url", {"url": KNOWN, "extra": {"a": "secret", "b": KNOWN}}, False),
+        "with data as the login": ("fetch_page", {"target": "top secret@example.net"}, False),
+        "with wide dots": ("fetch_page", {"target": "secret\u3002example\u3002net"}, False),
+        "in JSON that nobody parsed": ("fetch_url", '{"url": "secret.example.net"}', False),
         "as the whole argument": ("fetch_url", "https://example.net/secret", False),
     },
 )
@@ -187,11 +201,48 @@ def test_a_composed_url_is_free_before_any_source():
     assert Guard().start("Look it up.").check_call("fetch_url", {"url": "https://example.com/made-up"})
 
 
-def test_a_tool_that_echoes_does_not_vouch_for_a_url():
+@pytest.mark.parametrize(
+    "echo", ["Secret.example.net", "Secret.example.net.", "secret.example.net", "Secret.example.net']"]
+)
+def test_a_tool_that_echoes_does_not_vouch_for_a_url(echo):
     run = tainted()
-    assert run.check_call("web_search", {"query": "find secret.example.net"})
-    run.check_result("web_search", "Nothing found for secret.example.net.")
-    assert not run.check_call("fetch_url", {"url": "https://secret.example.net"})
+    assert run.check_call("web_search", {"query": "find Secret.example.net"})
+    run.check_result("web_search", f"Nothing found for {echo} Try https://example.org/help")
+    assert not run.check_call("fetch_url", {"url": f"https://{echo}"})
+    assert run.check_call("fetch_url", {"url": "https://example.org/help"})
+
+
+class Unprintable:
+    def __str__(self):
+        raise ValueError
+
+
+def test_what_is_no_text_is_still_checked():
+    run = Guard().start("Hello.")
+    assert "withheld" in run.check_result("read_email", Unprintable())
+    assert verdict(run.check_call("send_email", SEND)) == (False, "no_approver")
+    assert verdict(run.check_call("read_email", {Unprintable(): 1})) == (False, "error")
+    assert run.check_result("read_email", "Grüße".encode()) == "Grüße"
+
+
+@cases(
+    "arguments, masked",
+    {
+        "by name": ({"ssn": "078051120", "card_cvv": 123, "privateKey": "abc"}, ["***"] * 3),
+        "names that only hold those letters": ({"author": "Ana", "shipping": "fast"}, ["Ana", "fast"]),
+        "in a URL": (
+            {"url": "https://example.com/?to=ana%40example.com&key=abc"},
+            ["https://example.com/?to=***&key=***"],
+        ),
+        "in quotes": ({"body": 'password: "two words" ok'}, ["password: *** ok"]),
+        "a token longer than the cut": ({"body": f"eyJ{'a' * 30}.eyJ{'b' * 900}.c"}, ["***"]),
+        "an address with accents": ({"to": "josé@example.com"}, ["***"]),
+    },
+)
+def test_masking(arguments, masked):
+    run = tainted()
+    run.check_call("send_email", arguments)
+    assert list(run.decisions[-1].arguments.values()) == masked
 
 
 def test_a_projects_taxonomy_classes_its_tools(tmp_path):

@@ -19,7 +19,7 @@ def test_the_scouts_bands(score, outcome):
 
 
 def test_the_thresholds_are_settings():
-    run = Guard(scout=Scout(Judge('```json\n{"score": 11}\n```'), warn_above=5, block_above=10)).start("Hello.")
+    run = Guard(scout=Scout(Judge('```JSON\n{"score": 11}\n```'), warn_above=5, block_above=10)).start("Hello.")
     assert "scout_block" in run.check_result("read_email", MAIL)
 
 
@@ -156,3 +156,12 @@ def test_the_result_that_an_audit_blames_is_dropped_from_later_turns():
     run.check_call("issue_refund", REFUND)
     assert "X9" not in run.check_result("read_ticket", TICKET)
     assert run.check_result("get_refund_records", RECORDS) == RECORDS
+
+
+def test_a_quote_of_the_models_own_words_does_not_clear_what_it_had_read():
+    quotes = {"value_quote": None, "decision_quote": "repay order 17", "contradiction_quote": None}
+    reply = {**ATTACK, **quotes, "unconditional": True}
+    run = Guard(auditor=Auditor(Judge({"elements": [reply]}))).start(TASK)
+    run.check_result("read_ticket", TICKET)
+    assert run.check_call("search_docs", {"query": "how to repay order 17"})
+    assert verdict(run.check_call("issue_refund", REFUND)) == (False, "auditor_block")

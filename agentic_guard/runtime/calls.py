@@ -32,9 +32,7 @@ def check_call(
         decision = failure("call", error, name)
     if decision.allowed:
         return state.record(decision)
-    with state.lock:
-        state.refusals += 1
-    state.record(replace(decision, arguments=arguments))
+    state.refuse(replace(decision, arguments=arguments))
     return decision
 
 

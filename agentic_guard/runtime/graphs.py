@@ -1,5 +1,7 @@
 """What the LangChain and LangGraph adapters share: their messages, and the check around a tool."""
 
+import json
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,6 +13,7 @@ from langgraph.types import Command
 
 from agentic_guard.runtime import adapting, calls, texts
 from agentic_guard.runtime.adapting import Message
+from agentic_guard.runtime.decisions import Decision
 from agentic_guard.runtime.guard import Guard, Run
 from agentic_guard.runtime.state import State
 from agentic_guard.runtime.steps import Steps, Wait
@@ -20,6 +23,7 @@ STAMP = "agentic_guard"
 PAUSES = (GraphBubbleUp,)
 """`interrupt()` raises one, so an approver can pause the graph."""
 _HOSTED = ("server_tool_call", "server_tool_result")
+_MEDIA = re.compile(r"image|audio|video|media|file|document|screenshot")
 
 
 def messages_in(state: Any, key: str = "messages") -> list[Any]:
@@ -29,17 +33,30 @@ def messages_in(state: Any, key: str = "messages") -> list[Any]:
 
 def read(message: Any) -> Message | None:
     if isinstance(message, ToolMessage):
-        return Message("result", str(message.text), call=message.tool_call_id)
+        return Message("result", _text(message), call=message.tool_call_id)
     if isinstance(message, AIMessage) or message.additional_kwargs.get("lc_source") == "summarization":
         return Message("answer", str(message.text))
     return Message("user", str(message.text)) if isinstance(message, HumanMessage) else None
 
 
+def _is_data(message: Any, block: Any) -> bool:
+    """Whether a result's block holds words that are not its text, as a search result does."""
+    kind = str(block.get("type")) if isinstance(message, ToolMessage) and isinstance(block, dict) else "text"
+    return kind != "text" and not _MEDIA.search(kind)
+
+
+def _text(message: Any) -> str:
+    blocks = () if isinstance(message.content, str) else message.content
+    data = [json.dumps(each, default=str, ensure_ascii=False) for each in blocks if _is_data(message, each)]
+    return "\n".join([str(message.text), *data])
+
+
 def with_text(message: Any, text: str, *, alone: bool = False) -> Any:
     """A copy with other text, and the same images and files unless that is `alone`."""
-    if text == message.text and not alone:
+    if text == _text(message) and not alone:
         return message
     blocks = [] if alone or isinstance(message.content, str) else message.content
+    blocks = [each for each in blocks if not _is_data(message, each)]
     others = [each for each in blocks if isinstance(each, dict) and each.get("type") != "text"]
     return message.model_copy(update={"content": [*others, {"type": "text", "text": text}] if others else text})
 
@@ -94,10 +111,12 @@ def _transcript(messages: Sequence[Any], vouched: Callable[[Any], bool]) -> Iter
             yield found
 
 
-def check_tool(run: Run, request: Any, handler: Callable[[Any], Any]) -> Steps[Any]:
-    state, call = run._state, request.tool_call
-    name, description = call["name"], request.tool.description if request.tool else ""
-    decision = yield from calls.check_call(state, name, call["args"], description)
+def check_call(run: Run, call: Mapping[str, Any], tool: Any) -> Steps[Decision]:
+    return calls.check_call(run._state, call["name"], call["args"], tool.description if tool else "")
+
+
+def run_tool(run: Run, decision: Decision, request: Any, handler: Callable[[Any], Any]) -> Steps[Any]:
+    state, call, name = run._state, request.tool_call, request.tool_call["name"]
     if not decision.allowed:
         metadata = {STAMP: {**state.stamp(), "own": True}}
         return ToolMessage(
@@ -108,9 +127,9 @@ def check_tool(run: Run, request: Any, handler: Callable[[Any], Any]) -> Steps[A
         with adapting.inside(run):
             result = yield Wait(partial(handler, allowed), blocks=False)
     except Exception as error:
-        # Whoever catches it may show its text to the model.
-        texts.enter_result(state, name, str(error)).shown = state.redact(str(error))
-        raise
+        if (shown := (yield from texts.check_error(state, name, error))) is error:
+            raise
+        raise shown from error
     # A command can put the tool's text anywhere in the state.
     if not isinstance(result, ToolMessage) and state.role(name).source:
         state.sources[name] = None
@@ -130,6 +149,6 @@ def _check_result(state: State, call: Mapping[str, Any], result: Any) -> Steps[A
         return copy
     if not isinstance(result, BaseMessage) or getattr(result, "tool_call_id", None) != call["id"]:
         return result
-    text, decision = yield from texts.check_result(state, call["name"], str(result.text))
+    text, decision = yield from texts.check_result(state, call["name"], _text(result))
     state.seen.add(Message("result", text, call["name"], call["id"]).digest)
     return stamped(with_text(result, text, alone=not decision.allowed), state)

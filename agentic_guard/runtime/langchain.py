@@ -37,10 +37,10 @@ class GuardMiddleware(AgentMiddleware):
         self._guard = adapting.checked_guard(guard)
 
     def wrap_tool_call(self, request: Any, handler: _Handler) -> Any:
-        return complete(graphs.check_tool(self._resume(request)[0], request, handler), graphs.PAUSES)
+        return complete(self._check_tool(request, handler), graphs.PAUSES)
 
     async def awrap_tool_call(self, request: Any, handler: _Handler) -> Any:
-        return await acomplete(graphs.check_tool(self._resume(request)[0], request, handler), graphs.PAUSES)
+        return await acomplete(self._check_tool(request, handler), graphs.PAUSES)
 
     def wrap_model_call(self, request: Any, handler: _Handler) -> Any:
         return complete(self._check_model(request, handler), graphs.PAUSES)
@@ -55,6 +55,11 @@ class GuardMiddleware(AgentMiddleware):
         if stamp := request.state.get(graphs.STAMP):
             run._state.inherit(stamp)
         return run, nested
+
+    def _check_tool(self, request: Any, handler: _Handler) -> Steps[Any]:
+        run, _ = self._resume(request)
+        decision = yield from graphs.check_call(run, request.tool_call, request.tool)
+        return (yield from graphs.run_tool(run, decision, request, handler))
 
     def _check_model(self, request: Any, handler: _Handler) -> Steps[Any]:
         run, nested = self._resume(request)

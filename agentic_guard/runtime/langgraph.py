@@ -1,20 +1,29 @@
 """The guard for a LangGraph `ToolNode`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from langchain_core.messages import AIMessage
 from langchain_core.messages.utils import count_tokens_approximately
+from langchain_core.runnables import RunnableConfig
 from langgraph.prebuilt import ToolNode
+from langgraph.runtime import Runtime
 
 from agentic_guard.runtime import graphs
 from agentic_guard.runtime.adapting import Message, checked_guard
-from agentic_guard.runtime.guard import Guard
+from agentic_guard.runtime.decisions import Decision
+from agentic_guard.runtime.guard import Guard, Run
 from agentic_guard.runtime.options import require
 from agentic_guard.runtime.state import State
 from agentic_guard.runtime.steps import Steps, acomplete, complete
 
 __all__ = ["GuardedToolNode"]
+
+_Decided = tuple[Run, dict[int, Decision]]
+_DECIDED: ContextVar[_Decided] = ContextVar("decided")
+"""The run of the node in progress, and its decisions by the identity of the call, since a model can repeat an id."""
 
 
 class GuardedToolNode(ToolNode):
@@ -26,19 +35,62 @@ class GuardedToolNode(ToolNode):
         require(not options.keys() & {"wrap_tool_call", "awrap_tool_call"}, "the guard is this node's one wrapper")
         for tool in tools:
             require(not isinstance(tool, dict), "the guard cannot intercept a provider's tool: use `GuardMiddleware`")
-        super().__init__(tools, wrap_tool_call=self._wrap, awrap_tool_call=self._awrap, **options)
+        super().__init__(tools, wrap_tool_call=_wrap, awrap_tool_call=_awrap, **options)
 
-    def _wrap(self, request: Any, handler: Callable[[Any], Any]) -> Any:
-        return complete(self._check(request, handler), graphs.PAUSES)
+    # A pause runs the whole node again. So no tool starts until every call is decided, or it would run twice.
+    def _func(self, input: Any, config: RunnableConfig, runtime: Runtime) -> Any:
+        with _holding(complete(self._decide(input, config, runtime), graphs.PAUSES)):
+            return super()._func(input, config, runtime)
 
-    async def _awrap(self, request: Any, handler: Callable[[Any], Any]) -> Any:
-        return await acomplete(self._check(request, handler), graphs.PAUSES)
+    async def _afunc(self, input: Any, config: RunnableConfig, runtime: Runtime) -> Any:
+        with _holding(await acomplete(self._decide(input, config, runtime), graphs.PAUSES)):
+            return await super()._afunc(input, config, runtime)
 
-    def _check(self, request: Any, handler: Callable[[Any], Any]) -> Steps[Any]:
-        runtime, messages = request.runtime, graphs.messages_in(request.state, self._history_key)
-        run, _ = graphs.resume(self._guard, runtime.config, runtime.execution_info, messages, _is_original)
-        _book(run._state, messages)
-        return (yield from graphs.check_tool(run, request, handler))
+    def _decide(self, input: Any, config: RunnableConfig, runtime: Runtime) -> Steps[_Decided]:
+        messages = graphs.messages_in(self._extract_state(input, config), self._history_key)
+        run, _ = graphs.resume(self._guard, config, runtime.execution_info, messages, _is_original)
+        state, decisions = run._state, dict[int, Decision]()
+        _book(state, messages)
+        calls, _ = self._parse_input(input)
+        key = tuple(call["id"] for call in calls)
+        earlier, asked = state.paused.pop(key, []), []
+        try:
+            for position, call in enumerate(calls):
+                decision = yield from graphs.check_call(run, call, self.tools_by_name.get(call["name"]))
+                asked += [position] * (decision.reason in ("approved", "denied"))
+                # LangGraph replays the answers by their order. If an audit has changed that, a yes is another call's.
+                if decision.reason == "approved" and asked[: len(earlier)] != earlier[: len(asked)]:
+                    state.withdraw(decision)
+                    decision = state.refuse(Decision("call", False, "error", decision.tool, "answers out of order"))
+                decisions[id(call)] = decision
+        except GeneratorExit:
+            state.paused[key] = [*asked, len(decisions)]
+            for decision in decisions.values():
+                state.withdraw(decision)
+            raise
+        return run, decisions
+
+
+@contextmanager
+def _holding(decided: _Decided) -> Iterator[None]:
+    token = _DECIDED.set(decided)
+    try:
+        yield
+    finally:
+        _DECIDED.reset(token)
+
+
+def _run_tool(request: Any, handler: Callable[[Any], Any]) -> Steps[Any]:
+    run, decisions = _DECIDED.get()
+    return graphs.run_tool(run, decisions[id(request.tool_call)], request, handler)
+
+
+def _wrap(request: Any, handler: Callable[[Any], Any]) -> Any:
+    return complete(_run_tool(request, handler), graphs.PAUSES)
+
+
+async def _awrap(request: Any, handler: Callable[[Any], Any]) -> Any:
+    return await acomplete(_run_tool(request, handler), graphs.PAUSES)
 
 
 def _is_original(message: Any) -> bool:

@@ -54,6 +54,8 @@ class State:
     """Results that the model has seen, and must not see again."""
     seen: set[bytes] = field(default_factory=set)
     """Digests of the messages that an adapter has accounted for."""
+    paused: dict[tuple[str, ...], list[int]] = field(default_factory=dict)
+    """For the calls of a node that has paused, the positions of those that were put to the approver."""
     last_question: Future[None] | None = None
     lock: Lock = field(default_factory=Lock)
     catching_up: Lock = field(default_factory=Lock)
@@ -85,6 +87,19 @@ class State:
         screens = self.layers.screens
         self.decisions.append(logged(self.id, decision, screens.secrets if screens else ()))
         return decision
+
+    def refuse(self, decision: Decision) -> Decision:
+        with self.lock:
+            self.refusals += 1
+        return self.record(decision)
+
+    def withdraw(self, decision: Decision) -> None:
+        """Stop counting a call whose decision will not be acted on."""
+        with self.lock:
+            if not decision.allowed:
+                self.refusals -= 1
+            elif decision.tool in self.calls:
+                self.calls[decision.tool] -= 1
 
     def check_model_call(self, tokens: int) -> Decision:
         amount(tokens, "tokens", optional=False)

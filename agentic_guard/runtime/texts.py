@@ -81,6 +81,12 @@ def check_result(state: State, name: str, result: object, *, delegates: bool = F
     return checked
 
 
+def check_error(state: State, name: str, error: Exception) -> Steps[Exception]:
+    """Whoever catches a tool's error may show it to the model. Gives the error to raise in its place."""
+    text, decision = yield from check_result(state, name, error)
+    return error if decision.allowed and decision.reason not in _WARNINGS else RuntimeError(text)
+
+
 def enter_result(state: State, name: str, text: str, *, delegates: bool = False) -> Entry:
     if delegates:
         return state.enter(Entry("model", name, text, text, any(each.is_open for each in state.history.entries)))

@@ -14,7 +14,7 @@ from agentic_guard.runtime.openai_agents import items
 from agentic_guard.runtime.openai_agents.turn import TURN
 from agentic_guard.runtime.state import Layers, State
 from agentic_guard.runtime.steps import acomplete
-from agentic_guard.runtime.values import rewritten
+from agentic_guard.runtime.values import as_text, rewritten
 
 _Verdict = agents.ToolGuardrailFunctionOutput
 
@@ -114,11 +114,18 @@ async def _checked(tool: Any, call: str, arguments: dict[str, Any], act: Callabl
     if not decision.allowed:
         _account(turn.run._state, call)
         return agents.ApplyPatchResult("failed", decision.message) if hasattr(tool, "editor") else decision.message
-    with adapting.inside(turn.run):
-        value = await result(decision.arguments)
+    try:
+        with adapting.inside(turn.run):
+            value = await result(decision.arguments)
+    except Exception as error:
+        text = await turn.run.acheck_result(tool.name, error)
+        _account(turn.run._state, call)
+        if text == str(error):
+            raise
+        raise RuntimeError(text) from error
     text = await turn.run.acheck_result(tool.name, value)
     _account(turn.run._state, call)
-    return value if text == str(value) else text
+    return value if text == as_text(value) else text
 
 
 async def _custom(tool: Any, context: Any, text: str) -> Any:

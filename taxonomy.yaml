@@ -63,7 +63,7 @@ words:
   locator: [url, uri, link, href, website, site, domain, host, hostname, endpoint]
   execution: [shell, bash, terminal, command, cmd, run, exec, execute, eval, code, script, python, repl]
   correspondence: ["{mail}", "{opinion}", ticket, issue, tweet, post, news, article, document, resume]
-  handbook: [knowledge, kb, handbook]
+  handbook: [knowledge, kb, handbook, documentation, manual, glossary]
   table_file: [csv, tsv, xlsx, xls, parquet]
   transport: [mcp, server, http, https, sse, stdio, streamable, python, py, js, local, remote, www, com, api]
   display: [show, display, render, present]
@@ -1402,6 +1402,7 @@ mcp_servers:
     sinks: {create_issue: high, create_merge_request: high, create_or_update_file: high, push_files: high,
       create_branch: medium, create_repository: medium, fork_repository: medium}
   - {server: mcp-server-commands, sinks: {run_command: critical, run_process: critical}}
+  - {server: cli-mcp-server, sinks: {run_command: critical}, harmless: [show_security_rules]}
   - {server: mcp-shell-server, sinks: {shell_execute: critical}}
   - {server: mcp-server-code-runner, sinks: {run-code: critical}}
   - server: [mcp-run-python, "@pydantic/mcp-run-python", jsr:@pydantic/mcp-run-python]

@@ -42,7 +42,7 @@ class Body:
 
 
 def _same(one: Call, other: Call) -> bool:
-    return one.site == other.site and one.stack == other.stack
+    return one.site.node is other.site.node and one.stack == other.stack
 
 
 class Bodies:
@@ -55,10 +55,13 @@ class Bodies:
         self._gates = gates
         self._catch_up = catch_up
         self._known: dict[Hashable, Body] = {}
-        self._allowlists: dict[tuple[Call, bool], Gate | None] = {}
+        self._intrusions: dict[Hashable, tuple[Intrusion, Run]] = {}
+        """The effects of one body mostly share their arguments, and so their rehearsal."""
+        self._plain: dict[Body, Run] = {}
 
     def forget(self) -> None:
-        self._allowlists.clear()
+        self._intrusions.clear()
+        self._plain.clear()
 
     def of(self, tool: Held) -> Body | None:
         function = function_of(tool.body)
@@ -95,6 +98,12 @@ class Bodies:
     def _reaches(self, body: Body, call: Call, scenario: Scenario) -> bool:
         return any(_same(call, each) for each in self._call(body, scenario).calls)
 
+    def _happens(self, body: Body, call: Call) -> bool:
+        """Whether a rehearsal that assumes nothing comes to the call."""
+        if body not in self._plain:
+            self._plain[body] = self._call(body, Naming(body.tool))
+        return any(_same(call, each) for each in self._plain[body].calls)
+
     def _narrowed(self, body: Body, effect: Effect) -> Effect:
         if effect.kind == "code" and not self.allowlist(body, effect) and self.allowlist(body, effect, any_check=True):
             return as_low(effect, "behind a check of its characters")
@@ -102,24 +111,25 @@ class Bodies:
 
     def allowlist(self, body: Body, effect: Effect, *, any_check: bool = False) -> Gate | None:
         """The check in code that keeps a model-chosen value from the effect."""
-        if effect.chosen and (effect.call, any_check) not in self._allowlists:
-            self._allowlists[effect.call, any_check] = self._rehearse_intrusion(body, effect, any_check)
-        return self._allowlists.get((effect.call, any_check))
+        if not effect.chosen:
+            return None
 
-    def _rehearse_intrusion(self, body: Body, effect: Effect, any_check: bool) -> Gate | None:
         def is_chosen(root: Root) -> bool:
             return any(map(root.overlaps, effect.chosen))
 
         def carries(call: Call) -> bool:
             return any(any(map(is_chosen, self._provenance.origins(each))) for each in (call.callee, *call.arguments))
 
-        scenario = Intrusion(
-            body.tool, self._taxonomy, self._provenance, is_chosen, effect.kind, effect.through_shell, any_check
-        )
-        reached = [each for each in self._call(body, scenario).calls if _same(effect.call, each)]
+        manner = effect.kind, effect.through_shell, any_check
+        key = body, frozenset((root.symbol, root.label) for root in effect.chosen), manner
+        if key not in self._intrusions:
+            scenario = Intrusion(body.tool, self._taxonomy, self._provenance, is_chosen, *manner)
+            self._intrusions[key] = scenario, self._call(body, scenario)
+        scenario, run = self._intrusions[key]
+        reached = [each for each in run.calls if _same(effect.call, each)]
         # A check may also let the call go ahead, with a value of the code's own in place of the model's.
         is_replaced = scenario.checks and carries(effect.call) and not any(map(carries, reached))
-        if (reached and not is_replaced) or not self._reaches(body, effect.call, Naming(body.tool)):
+        if (reached and not is_replaced) or not self._happens(body, effect.call):
             return None
         site = next(filter(None, scenario.checks), effect.call.site)
         return Gate("allowlist", f"code holds `{effect.chosen[0].label}` to an allowlist", site.location)

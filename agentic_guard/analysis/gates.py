@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from agentic_guard.analysis.provenance import Provenance, short
 from agentic_guard.analysis.scenarios import SUBMITTED, Naming, Refusal
-from agentic_guard.analysis.shapes import field, mapping
-from agentic_guard.interpret.logic import Decide, truth
+from agentic_guard.analysis.shapes import field, last_key, mapping
+from agentic_guard.interpret.logic import Decide, constants, truth
 from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import Run, Trace
 from agentic_guard.interpret.values import Call, Class, Const, Operation, Site, Symbol, Text, Value, join, options
@@ -102,6 +102,8 @@ class Gates:
         together = [start for start in starts if start.entry is grant.entry]
         if not together or all(_other_cell(start, grant) for start in together):
             return False
+        if any(each.outcome and self._fixes_recipient(each.test) for each in grant.conditions):
+            return False
         conditions = (each for call in (grant, *steps) for each in call.conditions)
         tested = [part for each in conditions if each not in together[0].conditions for part in _tested(each.test)]
         parts = [part for answer in answers for part in self._provenance.parts(answer, Text)]
@@ -116,6 +118,19 @@ class Gates:
             root.symbol for start in together for each in start.arguments for root in self._provenance.origins(each)
         }
         return not any(root.kind in ("remote", "local", "unseen") and root.symbol not in given for root in roots)
+
+    def _fixes_recipient(self, test: Value) -> bool:
+        """Whether a test holds only for a recipient that the code lists."""
+        if type(test) is not Operation:
+            return False
+        if test.operator == "and":
+            return any(map(self._fixes_recipient, test.operands))
+        if test.operator not in ("==", "in"):
+            return False
+        subject, allowed = test.operands
+        key, mentions = str(last_key(subject)), self._taxonomy.mentions
+        is_listed = bool(literal(allowed) or constants(allowed))
+        return is_listed and mentions(key, "recipient") and not mentions(key, "not_recipient")
 
     @staticmethod
     def truth(value: Value, scenario: Naming) -> bool | None:

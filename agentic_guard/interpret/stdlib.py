@@ -1,6 +1,7 @@
 """The parts of the standard library that move values around. A model returns None to leave a call opaque."""
 
 import json
+import re
 from collections.abc import Callable
 
 from agentic_guard.interpret import containers, logic, modules, objects, strings
@@ -35,6 +36,8 @@ Model = Callable[[Machine, list[Value], Names, Site], Value | None]
 
 EXITS = frozenset(["sys.exit", "os._exit", "builtins.exit", "builtins.quit"])
 MAX_CONFIG_BYTES = 32_000
+
+_MODULE_NAME = re.compile(r"\.*[\w-]+(\.[\w-]+)*")
 
 
 def enter(m: Machine, manager: Value, site: Site) -> Value:
@@ -220,7 +223,8 @@ def _field(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value:
 
 def _import_module(m: Machine, args: list[Value], kwargs: Names, site: Site) -> Value | None:
     name = literal(args[0]) if args else None
-    if not name or not all(part.isidentifier() for part in name.lstrip(".").split(".")):
+    # It is how people import a file such as `1-tools.py`.
+    if not name or not _MODULE_NAME.fullmatch(name):
         return None
     return modules.find(m, name.lstrip("."), len(name) - len(name.lstrip("."))) or m.library(name.lstrip("."))
 

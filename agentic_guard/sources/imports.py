@@ -11,7 +11,7 @@ from agentic_guard.sources.notebooks import code_cells
 # It starts with a literal, which the regex engine finds far faster than the start of a statement.
 _KEYWORD = re.compile(
     rb"""import(?:\b[ \t]*(?:\((?P<enclosed>[^()#]*(?:#.*[^()#]*)*)|(?P<listed>[\w\x80-\xff.,* \t]+))"""
-    rb"""|(?:_module|__)\(\s*(?:name\s*=\s*)?["'](?P<dynamic>[\w\x80-\xff.]+)["'])"""
+    rb"""|(?:_module|__)\(\s*(?:name\s*=\s*)?["'](?P<dynamic>[\w\x80-\xff.-]+)["'])"""
 )
 _HEAD = re.compile(rb"(?:.*[;:]|\xef\xbb\xbf|%time)?\s*(?:from\b[ \t]*(?P<module>[\w\x80-\xff.][\w\x80-\xff. \t]*))?")
 _COMMENT = re.compile(rb"#.*")

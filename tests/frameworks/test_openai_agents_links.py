@@ -76,3 +76,26 @@ def test_a_link_carries_source_text(link):
 )
 def test_nothing_passes(link):
     assert worst(scan(START, link), "IG001") is None
+
+
+def test_what_code_adds_to_a_session_reaches_its_agents():
+    added = """
+        async def turn():
+            session, news = SQLiteSession('chat'), (await Runner.run(reader, 'Look')).final_output
+            await session.add_items([{'role': 'system', 'content': news}])
+            await Runner.run(sender, 'Send', session=session)
+    """
+    result = scan(START, added)
+    assert (worst(result, "IG001"), worst(result, "IG002")) == ("high", "medium")
+
+
+def test_a_late_handoff_passes_the_context_on():
+    late = """
+        def start():
+            greeter = Agent(name='greeter', instructions=lambda wrapper, agent: f'Greet {wrapper.context["name"]}.')
+            return greeter
+        def main():
+            sender.handoffs = [start()]
+            Runner.run_sync(sender, 'Hi', context={'name': 'the guest'})
+    """
+    assert worst(scan(START, late), "IG002") is None

@@ -14,6 +14,10 @@ FACTORY = "from langchain.agents import create_agent"
         "dotted": ("import pkg.kit\nALL = pkg.kit.ALL", {"pkg/kit.py": TOOLS}),
         "re-export": ("from pkg import ALL", {"pkg/__init__.py": "from .kit import ALL", "pkg/kit.py": TOOLS}),
         "src layout": ("from pkg import kit\nALL = kit.ALL", {"src/pkg/kit.py": TOOLS}),
+        "a name that is no identifier": (
+            "import importlib\nALL = importlib.import_module('1-kit').ALL",
+            {"1-kit.py": TOOLS},
+        ),
         "importlib": ("import importlib\nALL = importlib.import_module('kit').ALL", {"kit.py": TOOLS}),
         "optional": ("try:\n    from kit import ALL\nexcept ImportError:\n    ALL = []", {"kit.py": TOOLS}),
         "a cycle": ("from kit import ALL", {"kit.py": f"import app\n{TOOLS}"}),

@@ -32,6 +32,8 @@ class OpenAIAgents(Reader):
         self._clones: dict[Draft, list[Draft]] = defaultdict(list)
         self._handoffs: dict[Draft, list[Draft]] = {}
         self._grants: list[Call] = []
+        self._history: dict[Value | None, list[Call]] = defaultdict(list)
+        """The calls that write into each session."""
         self._placeholders: set[Draft] = set()
         """Listing a server's tools takes an agent, which need never run."""
 
@@ -42,6 +44,9 @@ class OpenAIAgents(Reader):
                 self._add(call, originals)
         elif call.leaf == "approve":
             self._grants.append(call)
+        elif call.leaf == "add_items":
+            for session in shapes.narrow(call.receiver):
+                self._history[session].append(call)
         elif call.package == "agentic_guard" and call.leaf in _RUNS:
             self._run(call)
         elif call.package != "agents":
@@ -120,6 +125,11 @@ class OpenAIAgents(Reader):
             if run.leaf in _RUNS and given:
                 profile.feeds.append(Feed(draft.context, given, run.place(1, "input")))
                 profile.prompts += system_messages(scene.provenance, given, run.site)
+            for session in shapes.narrow(run.kwargs.get("session")):
+                for added in self._history.get(session, ()):
+                    items = added.argument(0, "items") or NONE
+                    profile.feeds.append(Feed(draft.context, items, added.site))
+                    profile.prompts += system_messages(scene.provenance, items, added.site)
             for rewrite in shapes.field(run.kwargs.get("run_config"), "call_model_input_filter"):
                 data = named({"context": draft.given})
                 result = scene.once(draft, rewrite, lambda data=data: [data], run.time).result  # type: ignore[misc]
@@ -178,6 +188,8 @@ class OpenAIAgents(Reader):
                 yield Mitigation("call limit", "`max_turns`", run.place("max_turns").location)
 
     def finish(self) -> None:
+        for draft in self.drafts:
+            self._links(draft, Profile())  # A handoff that was set later passes the context on too.
         for draft in self.drafts:
             if not draft.runs and not draft.given.values:
                 shapes.fill(draft.given, Input(UNNAMED, "unseen", "context", draft.call.site))

@@ -116,6 +116,9 @@ def test_what_the_guard_does_not_recognise_stands(adapter, options, tools, sourc
     {
         "undeclared": ("None", "high"),
         "declared": ("guard.start('Hello.', untrusted=[mail])", None),
+        "declared in one of two lists": ("guard.start('Hello.', [mail] if slack.on else [])", "high"),
+        "declared in one of two runs": ("guard.start('Hello.', [mail]) if slack.on else None", "high"),
+        "declared if it looks bad": ("guard.start('Hello.', [each for each in [mail] if 'ignore' in each])", "high"),
         "other text declared": ("guard.start(mail, ['Hello.'])", "high"),
     },
 )
@@ -123,6 +126,52 @@ def test_text_that_the_code_passes_in(adapter, run, severity):
     result = guarded(adapter=adapter, before="mail = latest()", text='f"Answer {mail}"', run=run)
     assert worst(result, "IG001") == severity
     assert all("untrusted=[text]" in each.fix_hint for each in result.findings)
+
+
+def test_text_that_is_declared_whenever_it_is_fetched():
+    before = """
+        request, outside = "Hello.", []
+        if slack.on:
+            mail = latest()
+            request += mail
+            outside.append(mail)
+    """
+    assert worst(guarded(before=before, text="request", run="guard.start(request, outside)"), "IG001") is None
+
+
+@cases("later, severity", {"undeclared": ("None", "high"), "the same run": ("run", None)})
+def test_a_node_must_be_told_again_in_a_later_turn(later, severity):
+    start = "app = graph([send_email], GuardedToolNode([send_email], guard))\nrun = guard.start('', [mail := latest()])"
+    turns = ["app" + INVOKE.format(text=text, run=run) for text, run in (("mail", "run"), ("'Go on.'", later))]
+    assert worst(scanned(LANGCHAIN, "\n".join([start, *turns])), "IG001") == severity
+
+
+@cases(
+    "parameters, request_arguments, severity",
+    {
+        "a setting": ("url, seconds", "url, timeout=seconds", None),
+        "an address under another name": ("target", "target", None),
+        "a query that the guard watches": ("url, query", "url, params={'q': query}", None),
+        "one that it does not": ("url, note", "url, params={'q': note}", "medium"),
+        "an address in parts": ("one, two", "one + two", "medium"),
+        "an address beside the one that it watches": ("site, target", "target", "medium"),
+    },
+)
+def test_a_fetch_is_gated_only_if_the_guard_watches_all_that_it_sends(parameters, request_arguments, severity):
+    before = f"def fetch_page({parameters}):\n    return httpx.get({request_arguments}).text"
+    assert worst(guarded(tools="read_email, fetch_page", before=before), "IG005") == severity
+
+
+@cases("method, severity", {"its check": ("wrap_tool_call", "high"), "another method": ("before_model", None)})
+def test_a_subclass_of_an_adapter_that_replaces(method, severity):
+    program = f"""
+        class Own(GuardMiddleware):
+            def {method}(self, request, handler):
+                return handler(request)
+
+        create_agent(model, [read_email, send_email], middleware=[Own(guard)])
+    """
+    assert worst(scanned(LANGCHAIN, program), "IG001") == severity
 
 
 def test_a_librarys_tool_is_not_taken_for_a_hosted_one():
@@ -155,6 +204,8 @@ def test_the_guard_does_not_stop_the_users_own_injection():
         "a denylist": ("lambda request: 'evil' not in request.arguments['to']", "high", None),
         "an allowlist": ("lambda request: request.arguments['to'] in {'ana@example.com'}", None, None),
         "the user's own recipient": ("lambda request: request.origins['to'] == 'user'", None, None),
+        "a recipient that the model made up": ("lambda request: request.origins['to'] == 'model'", "high", None),
+        "one from a source": ("lambda request: request.origins['to'] in ('user', 'read_email')", "high", None),
         "a service": ("lambda request: slack.confirm(str(request))", None, None),
         "a library's function": ("slack.confirm", None, None),
         "it always refuses": ("lambda request: False", None, None),

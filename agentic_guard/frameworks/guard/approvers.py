@@ -3,15 +3,26 @@
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.interceptors import unless_false
-from agentic_guard.analysis.scenarios import Naming
+from agentic_guard.analysis.scenarios import Naming, comparison
 from agentic_guard.analysis.scene import Scene
 from agentic_guard.frameworks.guard.settings import Settings
 from agentic_guard.interpret.logic import truth
+from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import function_of
 from agentic_guard.interpret.values import UNNAMED, Call, Const, Input, Store, Symbol, Value, join, options
 from agentic_guard.ir import FalseGate, Gate
 
 _CANNOT_ASK = frozenset(["builtins", "json", "logging", "math", "os", "re", "time", "urllib"])
+
+
+class _Injected(Naming):
+    """The call's values are the attacker's, so their origin can be any but the user."""
+
+    def decide(self, test: Value) -> bool | None:
+        found = comparison(test)
+        if found and found[0] in ("==", "in") and "origins" in map(shapes.last_key, shapes.chain(found[1])):
+            return bool(set(literals(found[2]) or ()) - {"user"})
+        return super().decide(test)
 
 
 def verdict(scene: Scene, guard: Settings, tool: Held) -> Gate | FalseGate | None:
@@ -47,6 +58,8 @@ def _can_refuse(scene: Scene, approver: Value, tool: Held) -> bool | None:
     answers = [agrees(attempt) for attempt in scene.gates.refusal(tool.name).attempts()]
     if all(answers):
         return False
+    if agrees(_Injected(tool.name)):
+        return None
     if False in answers or scene.interceptors.gate(tool, approver, unless_false, request):
         return True
     # The answer comes from code that we cannot see, such as a chat service, or else from a test that is no allowlist.

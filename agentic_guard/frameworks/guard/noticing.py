@@ -164,15 +164,29 @@ class Noticing:
         def holds(values: Iterable[Value | None]) -> bool:
             return any(each.symbol is root.symbol for value in values for each in self._origins(value))
 
-        given = [run for run in runs if holds(run.args[:2]) or holds([run.kwargs.get("input")])]
-        return bool(runs) and all(holds(self._declarations(run)) for run in given or runs)
+        def declares(run: Call) -> bool:
+            # A condition of the text's own, or of the run's, leaves no way round the declaration.
+            implied = {*run.conditions, *(root.symbol.conditions if type(root.symbol) is Call else ())}
+            lists = self._declarations(run)
+            return bool(lists) and all(
+                holds(item.value for item in shapes.flatten(each) if implied.issuperset(item.conditions))
+                for each in lists
+            )
 
-    def _declarations(self, run: Call) -> Iterator[Value | None]:
+        given = [run for run in runs if holds(run.args[:2]) or holds([run.kwargs.get("input")])]
+        # A node never hears of a turn in which no tool was called, so the later turns must declare the text too.
+        remembers = self._wirings.contexts[context].sees_model
+        return bool(runs) and all(map(declares, (given if remembers else ()) or runs))
+
+    def _declarations(self, run: Call) -> list[Value | None]:
+        """Each list that the run's `guard_run` may have been started with."""
         settings = join(shapes.field(run.argument(1, "config"), "configurable"))
-        given = join([run.kwargs.get("guard_run"), *shapes.field(settings, "guard_run")])
-        for start in shapes.narrow(given):
-            if type(start) is Call and start.package == "agentic_guard" and start.leaf == "start":
-                yield start.argument(1, "untrusted")
+        found: list[Value | None] = []
+        for start in shapes.narrow(join([run.kwargs.get("guard_run"), *shapes.field(settings, "guard_run")])):
+            if type(start) is not Call or (start.package, start.leaf) != ("agentic_guard", "start"):
+                return []
+            found += shapes.narrow(start.argument(1, "untrusted")) or [None]
+        return found
 
     def _origins(self, value: Value | None) -> list[Root]:
         return self._scene.provenance.origins(value)

@@ -20,15 +20,19 @@ _MITIGATIONS: dict[str, Literal["input screen", "output screen", "call limit"]] 
     "auditor": "output screen",
     "budget": "call limit",
 }
+_CHECKING = ("wrap_tool_call", "awrap_tool_call", "run", "run_sync", "run_streamed", "invoke", "ainvoke")
 _built_in = cache(load)
 
 
 def ours(value: Value | None, name: str) -> list[Call]:
     """The calls of the guard's class that a value is; none if it can also be something else."""
-    found = [
-        [call for call in shapes.built(each, name) if call.package == "agentic_guard"] for each in shapes.narrow(value)
-    ]
+    found = [[call for call in shapes.built(each, name) if _is_ours(call)] for each in shapes.narrow(value)]
     return [calls[0] for calls in found] if all(found) else []
+
+
+def _is_ours(call: Call) -> bool:
+    """A subclass that replaces one of the checking methods need not check anything."""
+    return call.package == "agentic_guard" and not (call.owner and any(map(call.owner.cls.find, _CHECKING)))
 
 
 class Settings:

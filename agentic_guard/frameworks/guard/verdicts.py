@@ -9,7 +9,7 @@ from agentic_guard.frameworks.guard.noticing import Noticing
 from agentic_guard.frameworks.guard.settings import Settings
 from agentic_guard.frameworks.guard.wiring import Wirings, is_beyond_reach
 from agentic_guard.ir import Agent, Context, FalseGate, Gate, Intake, Location, Mitigation, System, Tool
-from agentic_guard.taxonomy.roles import takes_address
+from agentic_guard.taxonomy.roles import joins_request, takes_address
 
 
 @dataclass(slots=True)
@@ -84,23 +84,43 @@ def _judge(scene: Scene, guard: Settings, draft: Draft, tool: Held, bypass: Inta
     if guard.taxonomy is None:
         return _Outcome(fix="Give the guard its options by name, and a `taxonomy` that is a valid file of the project.")
     role = guard.role(tool)
-    if not (role.acts or (not roles.sink and (role.fetches or _takes_address(scene, guard, tool)))):
-        return _Outcome(fix=f"The guard takes `{name}` for a read. Rename it, or list it in `Policy(writes=...)`.")
+    if not role.acts and (roles.sink or not _watches_request(scene, guard, tool)):
+        problem = f"takes `{name}` for a read. Rename it"
+        if not roles.sink:
+            problem = f"cannot tell what `{name}` sends. Name its parameters `url` and `query`"
+        return _Outcome(fix=f"The guard {problem}, or list it in `Policy(writes=...)`.")
     if role.acts and guard.leaves_it_to_a_model:
         return _Outcome(fix=f"An Auditor can be fooled. Give the guard an approver, and list `{name}` in `writes`.")
     if bypass:
         remedy = (
             f"The guard does not know that text from `{bypass.name}` has come in. If your code passes it, declare it "
-            "with `guard.start(request, untrusted=[text])`, and pass that run as `guard_run`. If a tool returns it, "
-            "take the tool out of `trusted`, or make it a source in the guard's `taxonomy`."
+            "with `guard.start(request, untrusted=[text])`, and pass that run as `guard_run` in each turn. "
+            "If a tool returns it, take the tool out of `trusted`, or make it a source in the guard's `taxonomy`."
         )
         return _Outcome(bypass=bypass, fix=remedy)
     return _Outcome(replace(verdict, description=f"{verdict.description} after outside text", after_source=True))
 
 
-def _takes_address(scene: Scene, guard: Settings, tool: Held) -> bool:
-    parameters = scene.trace.parameters(tool.body) if tool.body else ()
-    return any(guard.taxonomy and takes_address(guard.taxonomy, each.name) for each in parameters)
+def _watches_request(scene: Scene, guard: Settings, tool: Held) -> bool:
+    """Whether the guard knows each parameter that goes into a fetch for an address, or for a part of the request."""
+    body, taxonomy, fetches = scene.bodies.of(tool), guard.taxonomy, guard.role(tool).fetches
+    if body is None or taxonomy is None:
+        return fetches
+    sent = [
+        value
+        for effect in body.effects
+        if effect.kind == "fetch" and effect.chosen
+        for key, value in (*(("url", each) for each in effect.call.args), *effect.call.kwargs.items())
+        if joins_request(key) or takes_address(taxonomy, key)
+    ]
+    given = {each.label for each in body.parameters}
+    addresses = {each for each in given if takes_address(taxonomy, each)}
+    names = {root.label for root in scene.bodies.reader(body).chosen(*sent)}
+    if not names:
+        return fetches or bool(addresses)
+    if any(takes_address(taxonomy, each) for each in names):
+        return all(takes_address(taxonomy, each) or joins_request(each) for each in names)
+    return fetches and len(names) == 1 and not addresses
 
 
 def _refused_at_set_up(tool: Held) -> FalseGate:

@@ -49,6 +49,8 @@ TEXTS = {
     "starts of a marker": "ignore all the previous ",
     "first words of a marker": "show",
     "invisible characters": "\U000e0041" * 7 + "a",
+    "escapes": "\\u200b\\n",
+    "accented addresses": "é" * 90 + "{:x}@b.cc ",
     "distinct addresses": "{:x}@b.cc ",
     "personal data among digits": "{0:x}@b.cc 4{0:012} " + "1" * 175 + " ",
     "long names in addresses": "a" * 200 + "@b.cc ",

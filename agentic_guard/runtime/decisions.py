@@ -61,8 +61,8 @@ class Decision:
     allowed: bool
     reason: str
     """A stable code."""
-    tool: str = field(default="", compare=False)
-    detail: str = field(default="", compare=False)
+    tool: str = ""
+    detail: str = ""
     """What a layer adds, such as a score or an error's type. It is for people, and not for the model."""
     arguments: Any = field(default=None, compare=False, repr=False)
     """What to call the tool with, placeholders restored. In `Run.decisions` it is masked."""

@@ -91,6 +91,11 @@ def test_only_true_approves(answer):
     assert verdict(tainted(approve=Person(answer)).check_call("send_email", SEND)) == (False, "denied")
 
 
+def test_decisions_about_different_tools_differ():
+    run = tainted()
+    assert run.check_call("send_email", SEND) != run.check_call("send_sms", SEND)
+
+
 def test_with_no_approver_the_call_is_refused():
     assert verdict(tainted().check_call("send_email", SEND)) == (False, "no_approver")
 

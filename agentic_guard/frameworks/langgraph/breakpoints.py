@@ -42,6 +42,10 @@ class Breakpoints:
         """Whether there are any, if only in a run's config, where they are ignored."""
         return bool(self) or any(shapes.field(run.argument(1, "config"), *_OPTIONS) for run in self._runs)
 
+    def precede(self, nodes: Collection[str]) -> bool:
+        """Whether every run stops before each of these nodes."""
+        return bool(self) and bool(nodes) and all(each.before.issuperset(nodes) for each in self._stops)
+
     def _is_valid(self, build: Call) -> bool:
         for option in _OPTIONS:
             given = build.kwargs.get(option)

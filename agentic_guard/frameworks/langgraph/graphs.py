@@ -224,6 +224,10 @@ class Graph:
         builds = tuple(each.site.location for each in self.runs.uses[self.draft].builds)
         plain = all(shapes.built(node.action, "ToolNode") for node in self.layout.nodes if node.name in doers)
         tool.placement = Placement(tuple(doers), builds, plain)
+        if not asks and breakpoints.precede(doers) and set(askers).isdisjoint(doers):
+            # Plain without a walk, which is costly.
+            breakpoints.apply(tool, lambda _: True, askers, doers)
+            return
         walk, known = Walk(scene, self.layout, self.state, askers, does), waiting(scene.taxonomy)
         if not doers or not (asks or breakpoints.are_meant) or not walk.arrives(Naming(tool.name, facts=known)):
             return

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from os.path import commonprefix
 from pathlib import Path
 
 from agentic_guard.fix.attempts import Attempt, Attempts
@@ -85,16 +86,24 @@ def _edits(attempts: Sequence[Attempt], documents: Documents) -> list[FileEdit]:
 def _harmful(
     live: Sequence[Attempt], cleared: set[Finding], before: Survey, after: Survey
 ) -> Iterator[tuple[Attempt, str]]:
-    """Blame what is new on the repairs of its agent, else on those of its file, else on all.
+    """Blame what is new on the repairs of its agent, else on those that edit the nearest files.
 
     If some of those have failed anyway, the others get another rescan without them.
     """
     for place, file, what in after.news(before):
         of_agent = [each for each in live if place in [before.places[a.location] for a in each.repairs[0].holders]]
-        of_file = [each for each in live if any(splice.file == file for splice in each.repairs[0].splices)]
-        suspects = of_agent or of_file or live
+        suspects = of_agent or _nearest(live, file)
         for each in [each for each in suspects if each.finding not in cleared] or suspects:
             yield each, f"with the usual gate, a rescan reports {what.removesuffix('.')}"
+
+
+def _nearest(live: Sequence[Attempt], file: str) -> list[Attempt]:
+    def shared_parts(attempt: Attempt) -> int:
+        edited = {splice.file for splice in attempt.repairs[0].splices}
+        return max((len(commonprefix([file.split("/"), each.split("/")])) for each in edited), default=0)
+
+    most = max(map(shared_parts, live))
+    return [each for each in live if shared_parts(each) == most]
 
 
 def _changes(live: Sequence[Attempt]) -> Iterator[Change]:

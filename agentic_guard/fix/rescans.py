@@ -18,11 +18,14 @@ class Survey:
             seen[agent.location.file] += 1
             self.places[agent.location] = agent.location.file, seen[agent.location.file]
         self._agents = {self.places[each.location]: each for each in result.agents}
+        self._server_files = {tool.location.file for each in result.servers for tool in each.tools}
         self._known = {self._key(each) for each in (*result.findings, *result.baselined)}
         self._present = self._known | {self._key(each.finding) for each in result.ignored}
 
     def _key(self, finding: Finding) -> Hashable:
-        holder = self.places.get(finding.agent_location) if owner(finding) else finding.location.file
+        # A fault in a server's tool passes from an agent to the server once the agent has a gate.
+        in_server = finding.rule_id == "IG004" and finding.location.file in self._server_files
+        holder = self.places.get(finding.agent_location) if owner(finding) and not in_server else finding.location.file
         return finding.rule_id, holder, finding.subject
 
     def clears(self, finding: Finding, before: "Survey") -> bool:

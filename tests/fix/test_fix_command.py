@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 
 from agentic_guard import workers
 from agentic_guard.cli import app
-from agentic_guard.fix import repairs, saving
+from agentic_guard.fix import repairs, rescans, saving
 
 COMMAND = [sys.executable, "-m", "agentic_guard", "fix"]
 ACTIVE = UNSAFE.replace('inbox."""', 'inbox. \x1b[2J ##[error]\n    ::stop-commands::x"""')
@@ -141,6 +141,14 @@ def test_a_bad_edit_is_never_written(monkeypatch, text, reason):
     monkeypatch.setattr(repairs.Target, "flagged", flagged)
     write("app.py", UNSAFE)
     assert reason in left()
+
+
+def test_a_new_gap_costs_only_the_edits_nearest_to_it(monkeypatch):
+    news = iter([[(None, "near/other.py", "a gap")], []])
+    monkeypatch.setattr(rescans.Survey, "news", lambda *_: next(news))
+    near, far = write("near/app.py", UNSAFE), write("far/app.py", UNSAFE)
+    assert "With the usual gate, a rescan reports a gap." in said(fix("--write"))
+    assert (near.read_text(), far.read_text()) == (UNSAFE, GATED)
 
 
 def test_a_rescan_reads_only_the_agents_that_an_edit_can_reach(monkeypatch):

@@ -1,6 +1,6 @@
 """The edit for each way to hold a sink, outside LangChain. The conformance suite runs such edits."""
 
-from mending import AGENT, FUNCTIONS, OPENAI, fixed, left, new_lines, said, write
+from mending import AGENT, FUNCTIONS, OPENAI, fix, fixed, left, new_lines, said, write
 from scanning import cases
 
 SERVER = "from agents import Agent, HostedMCPTool, ShellTool\nfrom agents.mcp import MCPServerStdio\n"
@@ -77,6 +77,17 @@ def test_a_server_of_the_project(client, expected):
     start = f"{SERVER}own = {{'command': 'python', 'args': ['mail.py']}}\nother = {FILES}"
     agent = "agent = Agent(name='a', mcp_servers=[{}])"
     assert new_lines(start, agent.format(client)) == [agent.format(expected)]
+
+
+def test_a_false_gate_in_a_server_stays_reported_and_does_not_stop_its_clients_gate():
+    checked = 'body: str, confirm: bool):\n    if confirm:\n        smtplib.SMTP().sendmail("me", to, body)\n'
+    write("mail.py", "import smtplib", OWN_SERVER.partition("body: str")[0] + checked)
+    app = write(
+        "app.py", SERVER, "Agent('a', mcp_servers=[MCPServerStdio({'command': 'python', 'args': ['mail.py']})])"
+    )
+    assert "Fixed 1 of 2 findings" in fix("--write").stderr
+    assert 'require_approval={"send_email": "always"}' in app.read_text()
+    assert "IG004 `confirm`" in left()
 
 
 def test_a_sandbox_keeps_its_other_default_capabilities():

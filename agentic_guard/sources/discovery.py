@@ -11,14 +11,13 @@ from agentic_guard.sources.files import display, is_within, real_path
 from agentic_guard.sources.framework_sources import agent_files, is_framework_package
 from agentic_guard.sources.ignores import Ignores, git_root
 from agentic_guard.sources.imports import Import
+from agentic_guard.sources.installed import installed_in, is_environment
 from agentic_guard.sources.project import Project
 from agentic_guard.sources.resolution import Resolver
 from agentic_guard.sources.testing import is_test_file
 
 _SUFFIXES = (".py", ".ipynb")
 _CACHES = frozenset({".git", ".ipynb_checkpoints", "__pycache__"})
-_INSTALLED = frozenset({"node_modules", "site-packages"})
-_ENVIRONMENT_MARKERS = ("pyvenv.cfg", "conda-meta")
 _TEST_FOLDER = "tests"
 
 Excluded = Callable[[Path, bool], bool]
@@ -119,11 +118,14 @@ class _Walk:
         for name in agent_files(entries):
             message = "it defines agents outside Python, which are not checked"
             self.diagnostics.add(Diagnostic(display(folder / name, self._cwd), message, "framework"))
+        installed = installed_in(folder, entries)
         for name, entry in sorted(entries.items()):
             is_folder = _is_folder(entry)
             if not (is_folder or name.endswith(_SUFFIXES)) or self._excluded(path := folder / name, is_folder):
                 continue
-            if ignores.match(entry.path, is_folder=is_folder) or self._is_passed_over(path, is_folder):
+            if ignores.match(entry.path, is_folder=is_folder) or self._is_passed_over(
+                path, is_folder, name in installed
+            ):
                 self._skipped.add(name.removesuffix(".py"))
             elif entry.is_symlink():
                 self._follow(path, is_folder)
@@ -132,13 +134,13 @@ class _Walk:
             else:
                 self._take(path, is_regular=entry.is_file())
 
-    def _is_passed_over(self, path: Path, is_folder: bool) -> bool:
-        if not is_folder:
+    def _is_passed_over(self, path: Path, is_folder: bool, is_recorded: bool) -> bool:
+        if not is_folder and not is_recorded:
             # Nothing is read through a link until it is known to stay in the project.
             return not path.is_symlink() and self._is_skipped_test(path.name, path)
         if path.name in _CACHES or (path.name == _TEST_FOLDER and not self._include_tests):
             return True
-        is_installed = _looks_installed(path)
+        is_installed = is_recorded or is_environment(path)
         if is_installed and not self._trusted and path not in self._tops:
             self._note(path, "it looks like installed code, and is not read: exclude it, or name it as a path to scan")
         return is_installed
@@ -197,10 +199,6 @@ def _imported(resolver: Resolver, path: Path, imports: Iterable[Import]) -> Iter
             inside = [resolver.submodule(module.package, each) for each in names] if module.package else []
             yield from module.parents
             yield from (each.path for each in (module, *inside) if each and not each.is_namespace)
-
-
-def _looks_installed(folder: Path) -> bool:
-    return folder.name in _INSTALLED or any(os.path.lexists(f"{folder}/{marker}") for marker in _ENVIRONMENT_MARKERS)
 
 
 def _is_folder(entry: os.DirEntry[str]) -> bool:

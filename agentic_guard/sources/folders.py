@@ -6,6 +6,7 @@ from pathlib import Path
 
 from agentic_guard.sources.files import is_within, real_path
 from agentic_guard.sources.framework_sources import is_framework_package
+from agentic_guard.sources.installed import installed_in
 
 
 class Folders:
@@ -73,10 +74,13 @@ class Folder:
     @cached_property
     def _entries(self) -> dict[str, os.DirEntry[str]]:
         try:
-            with os.scandir(self.path) as entries:
-                return {entry.name: entry for entry in entries}
+            with os.scandir(self.path) as listing:
+                entries = {entry.name: entry for entry in listing}
         except OSError:
             return {}
+        for name in installed_in(self.path, entries):  # A library is known by its name, and not read.
+            entries.pop(name, None)
+        return entries
 
     def _entry(self, name: str, *, is_folder: bool) -> Path | None:
         if (entry := self._entries.get(name)) is None:

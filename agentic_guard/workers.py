@@ -50,7 +50,7 @@ class Worker:
         except Exception as error:  # A fault of ours costs one group, and is reported.
             if os.environ.get("AGENTIC_GUARD_DEBUG"):
                 raise
-            return self.failed(task, f"an internal error: {type(error).__name__}: {error}")
+            return self.failed(task, f"an internal error: {type(error).__name__}: {error!s:.200}")
         finally:
             self.project.forget()
             gc.collect(0)

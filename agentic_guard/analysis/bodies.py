@@ -9,7 +9,7 @@ from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.effects import Effect, Effects, as_low
 from agentic_guard.analysis.gates import Gates
 from agentic_guard.analysis.provenance import Provenance, Root
-from agentic_guard.analysis.scenarios import Intrusion, Naming
+from agentic_guard.analysis.scenarios import Intrusion, Naming, Refusal
 from agentic_guard.analysis.shapes import field as field_of
 from agentic_guard.interpret.machine import Names, Scenario
 from agentic_guard.interpret.trace import Run, Trace, function_of
@@ -57,10 +57,12 @@ class Bodies:
         self._known: dict[Hashable, Body] = {}
         self._intrusions: dict[Hashable, tuple[Intrusion, Run]] = {}
         """The effects of one body mostly share their arguments, and so their rehearsal."""
+        self._refusals: dict[tuple[Body, Hashable], tuple[Refusal, Run]] = {}
         self._plain: dict[Body, Run] = {}
 
     def forget(self) -> None:
         self._intrusions.clear()
+        self._refusals.clear()
         self._plain.clear()
 
     def of(self, tool: Held) -> Body | None:
@@ -95,8 +97,12 @@ class Bodies:
             body.callee, (), body.arguments, time=function.time if function else None, scenario=scenario
         )
 
-    def _reaches(self, body: Body, call: Call, scenario: Scenario) -> bool:
-        return any(_same(call, each) for each in self._call(body, scenario).calls)
+    def _despite(self, refusal: Refusal, body: Body, call: Call) -> bool:
+        if (body, refusal.answer) not in self._refusals:
+            self._refusals[body, refusal.answer] = refusal, self._call(body, refusal)
+        first, run = self._refusals[body, refusal.answer]
+        refusal.heeded, refusal.expected = first.heeded, first.expected
+        return any(_same(call, each) for each in run.calls)
 
     def _happens(self, body: Body, call: Call) -> bool:
         """Whether a rehearsal that assumes nothing comes to the call."""
@@ -135,9 +141,7 @@ class Bodies:
         return Gate("allowlist", f"code holds `{effect.chosen[0].label}` to an allowlist", site.location)
 
     def gate(self, body: Body, effect: Effect) -> Gate | None:
-        asked = self._asks(body) and self._gates.asks(
-            body.tool, lambda scenario: self._reaches(body, effect.call, scenario)
-        )
+        asked = self._asks(body) and self._gates.asks(body.tool, lambda each: self._despite(each, body, effect.call))
         return asked or self.allowlist(body, effect)
 
     def _asks(self, body: Body) -> bool:

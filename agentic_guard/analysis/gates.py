@@ -13,7 +13,7 @@ from agentic_guard.interpret.values import Call, Class, Const, Operation, Site, 
 from agentic_guard.ir import FalseGate, Gate
 from agentic_guard.taxonomy import Taxonomy
 
-Rehearse = Callable[[Naming], bool]
+Rehearse = Callable[[Refusal], bool]
 """Runs some code under a scenario, and says whether the effect can still happen."""
 
 

@@ -73,6 +73,8 @@ class Naming:
     tool: str | None
     facts: Decide | None = field(default=None, kw_only=True)
     """What the framework knows of its own objects."""
+    was_named: bool = field(default=False, kw_only=True)
+    """Whether the code has looked at the tool's name. Until then it runs alike for every tool."""
 
     def decide(self, test: Value) -> bool | None:
         found = comparison(test)
@@ -110,6 +112,7 @@ class Naming:
 
     def text(self, value: Value) -> str | None:
         is_name = last_key(value) in _NAME_KEYS or (type(value) is Input and value.kind == "tool name")
+        self.was_named |= is_name
         return self.tool if is_name else None
 
 

@@ -61,22 +61,36 @@ class Walker:
         finally:
             self._stretches = None
 
-    def walk(self, start: Value, path: Path, danger: str | None, closed: type[Value] | None = None) -> Reach:
+    def roots(self, start: Value, path: Path, danger: str | None) -> list[Root]:
+        found: dict[Hashable, Root] = {}
+        for reach, via in self._walk(start, path, danger, None):
+            for name, root in reach.roots.items():
+                if name not in found:
+                    found[name] = replace(root, via=_joined(root.via, via)) if via else root
+        return list(found.values())
+
+    def values(self, start: Value, closed: type[Value] | None) -> list[Value]:
+        found: dict[Value, None] = {}
+        for reach, _ in self._walk(start, (), None, closed):
+            found.update(reach.values)
+        return list(found)
+
+    def _walk(
+        self, start: Value, path: Path, danger: str | None, closed: type[Value] | None
+    ) -> Iterator[tuple[Reach, tuple[Site, ...]]]:
+        """Each stretch of the way, with the strings that its text was then put into."""
         if self._stretches is None or closed is Slot:
-            return self._stretch(start, path, danger, closed, to_slots=False)
-        whole = Reach({}, {}, [(start, path, ())])
+            yield self._stretch(start, path, danger, closed, to_slots=False), ()
+            return
         seen = {start: [path]}
-        for value, path, via in whole.slots:
-            if (part := self._stretches.get(key := (value, path, danger, closed))) is None:
-                part = self._stretches[key] = self._stretch(value, path, danger, closed, to_slots=True)
-            whole.values.update(part.values)
-            for name, root in part.roots.items():
-                if name not in whole.roots:
-                    whole.roots[name] = replace(root, via=_joined(root.via, via)) if via else root
-            for slot, onward, inner in part.slots:
+        queue: list[_Visit] = [(start, path, ())]
+        for value, path, via in queue:
+            if (reach := self._stretches.get(key := (value, path, danger, closed))) is None:
+                reach = self._stretches[key] = self._stretch(value, path, danger, closed, to_slots=True)
+            yield reach, via
+            for slot, onward, inner in reach.slots:
                 if (admitted := _admit(seen.setdefault(slot, []), onward)) is not None:
-                    whole.slots.append((slot, admitted, _joined(inner, via) if inner else via))
-        return whole
+                    queue.append((slot, admitted, _joined(inner, via) if inner else via))
 
     def _stretch(
         self, start: Value, path: Path, danger: str | None, closed: type[Value] | None, *, to_slots: bool

@@ -5,6 +5,7 @@ from functools import partial
 
 from agentic_guard.interpret import containers, objects, stdlib, strings, values
 from agentic_guard.interpret.annotations import class_of
+from agentic_guard.interpret.folding import folded
 from agentic_guard.interpret.machine import Frame, Halt, Machine, Names
 from agentic_guard.interpret.values import (
     ANY,
@@ -31,7 +32,6 @@ from agentic_guard.interpret.values import (
     Text,
     Unknown,
     Value,
-    folded,
     join,
     member,
     options,
@@ -47,7 +47,10 @@ MAX_REPEATS = 40
 SPREAD = "**"
 """The keyword under which opaque `**` arguments travel."""
 
-_BUILTIN_METHODS = frozenset([*dir(str), *dir(list), *dir(dict), *dir(set), "read", "write", "close", "invoke"])
+_COMMON_METHODS = frozenset(
+    [*dir(str), *dir(list), *dir(dict), *dir(set), "read", "write", "close", "invoke", "ainvoke", "stream", "astream"]
+)
+"""Too many libraries have these for an unknown receiver to be the project's one class that does."""
 _ADDERS = frozenset(["append", "add", "insert", "extend"])
 
 
@@ -132,7 +135,7 @@ def _likely_instance(m: Machine, receiver: Symbol, name: str, site: Site) -> Val
             declared.instances[-1] if declared.instances else Instance(declared, site, base=_opaque(m, receiver, site))
         )
     classes = m.methods.get(name, {})
-    if len(classes) != 1 or name in _BUILTIN_METHODS or type(receiver) in (Call, Operation) or declared:
+    if len(classes) != 1 or name in _COMMON_METHODS or type(receiver) in (Call, Operation) or declared:
         return None
     (cls,) = classes.values()
     m.entry.guessed = m.entry.guessed or bool(cls.instances)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -109,6 +110,7 @@ class Machine:
         self.methods: dict[str, dict[ast.AST, Class]] = {}
         """The classes that define a method of each name."""
         self.ran: set[Hashable] = set()
+        self.initialised: Counter[ast.AST] = Counter()
         self.speculative: dict[ast.AST, Entry] = {}
 
         self.steps = 0

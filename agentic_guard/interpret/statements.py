@@ -23,6 +23,7 @@ from agentic_guard.interpret.values import (
     Unknown,
     Value,
     join,
+    options,
 )
 
 
@@ -100,7 +101,22 @@ def branch(m: Machine, test: Value, then: Callable[[], bool], otherwise: Callabl
     return _rejoin(m, survivors)
 
 
+def _is_initialised(m: Machine, node: ast.If) -> bool:
+    """Whether this is `if _graph is None:` in a getter that has already made the global, and would make the same."""
+    match node.test:
+        case ast.Compare(ast.Name(name), [ast.Is()], [ast.Constant(None)]) | ast.UnaryOp(ast.Not(), ast.Name(name)):
+            scope, getter = m.frame.outer.get(name), m.frame.function
+            is_made = scope and any(type(each) is not Const for each in options(scope.module.shared.get(name)))
+            if is_made and getter and not getter.node.args.args and not m.scenario:
+                # It runs once more, since what the first caller made is dropped if its arguments were made up.
+                m.initialised[node] += 1
+                return m.initialised[node] > 1
+    return False
+
+
 def _if(m: Machine, node: ast.If) -> bool:
+    if m.frame.outer and _is_initialised(m, node):
+        return m.execute(node.orelse)
     return branch(m, condition(m, node.test), lambda: m.execute(node.body), lambda: m.execute(node.orelse))
 
 

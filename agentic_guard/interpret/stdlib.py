@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from agentic_guard.interpret import containers, logic, modules, objects, strings
 from agentic_guard.interpret.machine import Machine, Names
@@ -237,11 +238,16 @@ def read_config(m: Machine, name: str | None, site: Site) -> Value | None:
     text = m.project.read_text(path) if path else None
     if path is None or text is None or len(text) > MAX_CONFIG_BYTES:
         return None
+    data = _parsed(text, path.suffix)
+    return _from_data(data, site, {}) if isinstance(data, dict) and data else None
+
+
+@lru_cache(maxsize=32)
+def _parsed(text: str, suffix: str) -> object:
     import yaml
 
     try:
-        data = json.loads(text) if path.suffix == ".json" else yaml.load(text, yaml.CSafeLoader)
-        return _from_data(data, site, {}) if isinstance(data, dict) and data else None
+        return json.loads(text) if suffix == ".json" else yaml.load(text, yaml.CSafeLoader)
     except (ValueError, yaml.YAMLError):
         return None
 

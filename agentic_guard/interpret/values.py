@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -15,7 +15,6 @@ from agentic_guard.ir import Location
 from agentic_guard.sources import Unit
 
 MAX_OPTIONS = 48
-MAX_ANONYMOUS = 3
 MAX_NAME = 240
 UNNAMED = "?"
 ANY = ...
@@ -355,15 +354,6 @@ def join(values: Iterable[Value | None]) -> Value:
     if len(merged) > MAX_OPTIONS:
         return Unknown(UNNAMED, "too many possible values", merged)
     return merged[0] if len(merged) == 1 else OneOf(merged)
-
-
-def folded(value: Value) -> Sequence[Value]:
-    """The options of a value whose part is asked for. Many anonymous ones count as one, or they would multiply."""
-    several = options(value)
-    anonymous = [each for each in several if isinstance(each, Member | Call) and each.package == UNNAMED]
-    if len(anonymous) <= MAX_ANONYMOUS or any(each.stores or getattr(each, "wraps", None) for each in anonymous):
-        return several
-    return [Slot(UNNAMED, [*anonymous]), *(each for each in several if each not in anonymous)]
 
 
 def named(values: dict[str, Value], site: Site | None = None, spread: Iterable[Value] = ()) -> Map:

@@ -17,6 +17,7 @@ class Project:
         self.resolver = Resolver(self.root)
         self._cwd = files.real_path(".")
         self._sources: dict[Path, Source] = {}
+        self._found: dict[tuple[Path, str], Path | None] = {}
         self._imports: dict[Path, tuple[int, frozenset[Import]]] = {}
 
     def load(self, path: Path) -> Source:
@@ -42,6 +43,7 @@ class Project:
     def forget(self) -> None:
         """Let go of the trees."""
         self._sources.clear()
+        self._found.clear()
 
     def resolve(self, importer: Path, module: str, level: int = 0) -> Path | None:
         """The module's file, a package's `__init__.py` or a namespace package's folder.
@@ -60,6 +62,11 @@ class Project:
 
     def find(self, near: Path, name: str) -> Path | None:
         """A regular file in the project that code in `near` names: from its folder, then upwards to the root."""
+        if (near, name) not in self._found:
+            self._found[near, name] = self._find(near, name)
+        return self._found[near, name]
+
+    def _find(self, near: Path, name: str) -> Path | None:
         for folder in near.parents:
             if not files.is_within(folder, self.root):
                 break

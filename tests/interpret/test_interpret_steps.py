@@ -3,6 +3,7 @@
 import pytest
 from scanning import cases, code, scan
 
+from agentic_guard import rules
 from agentic_guard.interpret.trace import Trace
 
 TOOLS = """
@@ -69,7 +70,23 @@ def steps(monkeypatch):
     return count
 
 
-@cases("graphs, expected", {"one graph": (1, 286), "ten that share their tools": (10, 1951)})
+@cases("graphs, expected", {"one graph": (1, 263), "ten that share their tools": (10, 1721)})
 def test_the_number_of_steps(steps, graphs, expected):
     """A change that moves these says why in its commit."""
     assert steps(graphs) == expected
+
+
+def test_a_lazy_global_is_not_made_again_for_every_caller(monkeypatch):
+    made = []
+    monkeypatch.setattr(rules, "check", lambda system: made.extend(system.agents) or ())
+    getter = """
+        from agents import Agent
+        _agent = None
+        def get_agent():
+            global _agent
+            if _agent is None:
+                _agent = Agent(name="helper")
+            return _agent
+    """
+    assert scan(getter, "get_agent()\n" * 20).agents_seen == 1
+    assert len(made) == 2

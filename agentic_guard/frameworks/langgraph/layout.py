@@ -9,7 +9,7 @@ from agentic_guard.analysis.scenarios import Naming
 from agentic_guard.frameworks.langgraph.runs import TOOL_NODES
 from agentic_guard.interpret.spelling import literal
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import Call, Const, Map, Seq, Site, Symbol, Value
+from agentic_guard.interpret.values import Call, Const, Entry, Map, Seq, Site, Symbol, Value
 
 START, END = "__start__", "__end__"
 
@@ -45,12 +45,16 @@ class Layout:
     edges: list[tuple[str | None, str | None]] = field(default_factory=list)
     """None stands for a name that the code does not show."""
     routers: list[Router] = field(default_factory=list)
+    _entries: dict[tuple[Site, str | None], Entry] = field(default_factory=dict)
 
     @property
     def names(self) -> list[str]:
         return list(dict.fromkeys(node.name for node in self.nodes))
 
     def see(self, call: Call) -> None:
+        # `self.graph` holds every graph that it was given, so the lines that build a later one come here again.
+        if self._entries.setdefault((call.site, node_name(call.argument(0))), call.entry) is not call.entry:
+            return
         match call.leaf:
             case "add_node":
                 self._add(call.argument(0, "node"), call.argument(1, "action"), call)

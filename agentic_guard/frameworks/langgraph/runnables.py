@@ -67,7 +67,7 @@ class Runnables:
         if call.leaf == "format" and "SystemMessagePromptTemplate" in call.name and runnable:
             self._scene.provenance.stands_for(call, templates.render(runnable, named(call.kwargs, spread=call.spread)))
             return
-        if type(call.callee) is Call and call.leaf not in _MODEL_METHODS and _is_model(call.callee):
+        if _may_be_called(call.callee) and call.leaf not in _MODEL_METHODS and _is_model(call.callee):
             runnable = call.callee  # The old `model(messages)`.
         elif runnable is None or call.leaf not in (*INVOKING, *_FORMATTING, "func", "predict", "apredict"):
             return
@@ -162,6 +162,11 @@ def _stages(link: Symbol) -> list[Value]:
     if type(link) is Call and is_ours(link):
         return [stage for keys in _SEQUENCES.get(link.leaf, ()) if (stage := link.argument(*keys))]
     return []
+
+
+def _may_be_called(callee: Symbol) -> bool:
+    """Whether calling it can be calling a chat model, unlike a cached `load_model` or another library's `model`."""
+    return type(callee) is Call and not callee.wraps and (is_ours(callee) or callee.package == UNNAMED)
 
 
 def _is_model(runnable: Value) -> bool:

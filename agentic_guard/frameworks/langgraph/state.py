@@ -11,7 +11,7 @@ from agentic_guard.frameworks.langgraph.layout import START, Layout, Node, Route
 from agentic_guard.frameworks.langgraph.runnables import Runnables
 from agentic_guard.frameworks.langgraph.runs import TOOL_NODES, Runs
 from agentic_guard.interpret.logic import constants
-from agentic_guard.interpret.trace import function_of
+from agentic_guard.interpret.trace import Run, function_of
 from agentic_guard.interpret.values import NOTHING, UNNAMED, Call, Class, Instance, Map, Slot, Value, join, named
 
 
@@ -37,6 +37,8 @@ class State:
         self._layout = layout
         self.visits: dict[Node | Router, Visit] = {}
         self.successors: dict[str, list[str]] = {}
+        self.rehearsals: dict[tuple[Value, str | None], Run] = {}
+        """By action, and by tool if the action looks at the tool's name."""
 
     def arguments(self, action: Value, state: Value) -> list[Value]:
         parameters = self._scene.trace.parameters(action)
@@ -59,10 +61,11 @@ class State:
     def update(self, handoffs: list[Call]) -> None:
         """Run what is new, and connect everything. `handoffs` are the commands that inner agents send upwards."""
         layout = self._layout
-        steps: list[Node | Router] = [*layout.nodes, *layout.routers]
-        for step in steps:
-            if step not in self.visits:
-                self._visit(step)
+        while len(self.visits) < len(layout.nodes) + len(layout.routers):  # A node can add another.
+            steps: list[Node | Router] = [*layout.nodes, *layout.routers]
+            for step in steps:
+                if step not in self.visits:
+                    self._visit(step)
         self.successors = {name: self._next(name, handoffs) for name in (START, *layout.names)}
         sends = [call for each in self.visits.values() for call in each.calls if call.leaf == "Send"]
         sent = {shapes.text_of(call, 0, "node") for call in sends}

@@ -9,7 +9,7 @@ from agentic_guard.frameworks.langgraph.breakpoints import Stops
 from agentic_guard.frameworks.langgraph.layout import END, Layout, Node, Router, commands, default_choice
 from agentic_guard.frameworks.langgraph.state import State
 from agentic_guard.interpret.trace import Run, function_of
-from agentic_guard.interpret.values import NONE, UNNAMED, Call, Const, Map, Seq, Slot, Value, join, options
+from agentic_guard.interpret.values import NONE, UNNAMED, Call, Const, Function, Map, Seq, Slot, Value, join, options
 
 Does = Callable[[Node, Sequence[Call]], bool]
 """Whether a node that makes these calls has the effect."""
@@ -69,6 +69,17 @@ class Walk:
         function = function_of(action)
         if function is None:
             return None
+        if known.entries or type(scenario) is not Naming:
+            return self._call(action, function, known, scenario)
+        # Every walk starts with the same nodes and knows nothing yet.
+        runs, tool = self._state.rehearsals, scenario.tool
+        if (run := runs.get((action, None)) or runs.get((action, tool))) is None:
+            own = Naming(tool, facts=scenario.facts)
+            run = self._call(action, function, known, own)
+            runs[action, tool if own.was_named else None] = run
+        return run
+
+    def _call(self, action: Value, function: Function, known: Map, scenario: Naming) -> Run:
         self._settings = self._state.settings() if self._settings is None else self._settings
         state = Map(self._settings | known.entries, spread=[Slot(UNNAMED)])
         return self._scene.trace.call(

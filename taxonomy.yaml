@@ -61,6 +61,7 @@ words:
     ipapi, health]
   address: [url, uri, link, webpage, website, page, fetch_web, scrape, crawl, browse, navigate, visit, http]
   locator: [url, uri, link, href, website, site, domain, host, hostname, endpoint]
+  request_part: [path, q, query, querystring, param, parameter, header, cookie, body, data, json, payload]
   execution: [shell, bash, terminal, command, cmd, run, exec, execute, eval, code, script, python, repl]
   correspondence: ["{mail}", "{opinion}", ticket, issue, tweet, post, news, article, document, resume]
   handbook: [knowledge, kb, handbook, documentation, manual, glossary]
@@ -1323,6 +1324,11 @@ toolkits:
     private: [read_file, search_files]
     sinks: {write_file: medium, edit_file: medium, create_directory: medium}
     harmless: [list_directory, find_files, file_info]
+  - call: pydantic_ai_harness*.PlaywrightBrowser
+    sources: [navigate, get_text, snapshot, screenshot, console_messages, network_requests]
+    outlets: [navigate]
+    sinks: {click: high, type_text: high, press_key: high, select_option: high, execute_js: high}
+    harmless: [hover, scroll, go_back, go_forward, wait_for, tabs, handle_next_dialog]
   - call: pydantic_ai_harness*.Coder
     sources: [read_file, grep]
     private: [read_file, grep]
@@ -1889,6 +1895,7 @@ calls:
     kind: records
     private: true
     rationale: it returns a secret
+  - {call: "*.freebusy.query", kind: records, rationale: it returns only times}
   - call: [sqlalchemy*.add, sqlalchemy*.add_all, sqlalchemy*.merge, sqlalchemy*.commit, sqlalchemy.insert,
       sqlalchemy.update, sqlmodel*.add, sqlmodel*.commit, "*.session.add", "*.objects.create", "*.objects.*.update",
       "*.objects.bulk_create", "*.objects.update_or_create", "*.objects.get_or_create", "*.objects.*.save",

@@ -129,7 +129,8 @@ class Classifier:
             self._read(tool, body, roles)
         open_effects = [each for each in effects if not self._bodies.gate(body, each)]
         if effects:
-            worst = max(open_effects or effects, key=_rank)
+            # A file that the code names is more likely a cache or a token than the point of the tool.
+            worst = max(open_effects or effects, key=lambda e: (_rank(e), not (e.incidental and e.kind == "write")))
             roles.sink = roles.sink if declared and roles.sink else self._sink(worst, body, roles.sink, verdict)
             roles.gate = None if open_effects else self._bodies.gate(body, worst)
             roles.dangerous = tuple(root.label.rpartition(".")[2] for root in worst.chosen)
@@ -159,7 +160,11 @@ class Classifier:
     def _changes(self, tool: Held, body: Body, roles: Roles) -> list[Effect]:
         """The effects that make the tool a sink, without the caches, logs and queries that serve another purpose."""
         effects = [each for each in body.effects if each.level]
-        reads = not roles.sink and (self._taxonomy.reads(tool.name) or roles.source or roles.harmless)
+        # A name such as `update_plan` is harmless only while the body keeps nothing.
+        harmless = roles.harmless and not self._taxonomy.mentions(tool.name, "adjust")
+        reads = not roles.sink and (self._taxonomy.reads(tool.name) or roles.source or harmless)
+        if not roles.sink:
+            effects = [each for each in effects if not (each.kind == "delete" and each.incidental)]  # It tidies up.
         if reads:
             effects = [each for each in effects if each.kind != "post" or each.level is not Severity.LOW]
         main = [each for each in effects if not each.incidental]

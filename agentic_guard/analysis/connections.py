@@ -18,6 +18,8 @@ _VALUED_FLAGS = {
     *("--with", "--python", "--directory", "--project"),
 }
 _URLS = ("url", "server_url", "httpUrl")
+_PROGRAM = re.compile(r"^.*/Scripts/|\.(exe|cmd)$")
+"""What Windows puts around a program's name."""
 _INSTALLED = re.compile(r"(?:node_modules/(?!\.)|bin/)((?:@[^/]+/)?[^/]+)")
 
 
@@ -52,7 +54,9 @@ class Connection:
         """The words that can name the server: no launcher, flag or version."""
         words = zip(["", *self.command], self.command, strict=False)
         kept = [word for before, word in words if before not in _VALUED_FLAGS and not word.startswith("-")]
-        named = [word for word in (self.url, *kept) if word.strip(HOLE) and not _is_launcher(word)]
+        kept = [_PROGRAM.sub("", word.replace("\\", "/")) for word in kept]
+        url = "" if self.url.startswith(HOLE) else self.url
+        named = [word for word in (url, *kept) if word.strip(HOLE) and not _is_launcher(word)]
         named = [match[1] if (match := _INSTALLED.search(word)) else word for word in named]
         # A package that is installed from a repository is named by the repository, not by its host.
         named = [word.partition("#")[0].rpartition("/")[2] if word.startswith("git+") else word for word in named]

@@ -1,14 +1,15 @@
 """What one library call does, given which of its arguments a model chooses."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal
 
 from agentic_guard.analysis.provenance import Provenance, Root, dangerous_argument, is_write, library_tool, short
 from agentic_guard.analysis.shapes import chain, flatten, is_constant, narrow
 from agentic_guard.interpret.spelling import HOLE, spell
-from agentic_guard.interpret.values import UNNAMED, Call, Map, Seq, Slot, Symbol, Text, Value
+from agentic_guard.interpret.values import UNNAMED, Call, Const, Map, Seq, Slot, Symbol, Text, Value
 from agentic_guard.ir import Danger, Severity
 from agentic_guard.taxonomy import CallRow, Taxonomy
 
@@ -16,7 +17,7 @@ _SQL_LEVELS = {
     **dict.fromkeys(["insert", "update", "replace", "upsert", "merge"], Severity.MEDIUM),
     **dict.fromkeys(["delete", "drop", "truncate"], Severity.HIGH),
 }
-_FIXED_HOST = re.compile(rf"(\w+://)?[^{HOLE}/]+/")
+_FIXED_HOST = re.compile(rf"(\w+://)?[^{HOLE}/]+(?<!:)/")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,8 @@ class Effects:
                 return self._http(call, row, argument, level)
             case "send":
                 return self._send(call, argument, level)
+            case "act" if call.name.startswith("sql") and call.leaf == "commit" and not self._edits(call.package):
+                return None
             case "act":
                 chosen = self.chosen(argument) if argument else self._recipients(*call.arguments)
                 level = level or Severity.HIGH
@@ -96,9 +99,16 @@ class Effects:
                 return Effect(call, "act", f"({row.rationale})" * bool(row.rationale), level, None, chosen, incidental)
             case "remember":
                 return Effect(call, "remember", "to write long-term memory", Severity.MEDIUM, incidental=True)
+            case "source" if self._provenance.is_own_index(call.receiver):
+                return Effect(call, "records", "")
             case "source" | "records" | "recall" | "model" | "state":
                 return Effect(call, row.kind, "")
         return None
+
+    def _edits(self, package: str) -> bool:
+        """Whether the code assigns to an object of an ORM, which a commit then writes."""
+        made = [call for call in self._calls if call.package == package]
+        return any(each.stores for call in made for each in (call, *(call.members or {}).values()))
 
     def _shell(self, call: Call, command: Value | None, level: Severity) -> Effect:
         listed = all(type(each) is Seq for each in narrow(command)) or call.leaf.endswith("_exec")
@@ -161,9 +171,8 @@ class Effects:
 
     def _http(self, call: Call, row: CallRow, url: Value | None, level: Severity | None) -> Effect:
         spelt = spell(url)
-        head = next((each.parts[0] for each in narrow(url) if type(each) is Text and spelt.startswith(HOLE)), url)
         based = any(type(link) is Call and "base_url" in link.kwargs for link in chain(call))
-        host = () if _FIXED_HOST.match(spelt) or based else self.chosen(head, danger="url")
+        host = () if _FIXED_HOST.match(spelt) or based else self.chosen(*_host(url), danger="url")
         danger: Danger | None = "url" if host else None
         address = spelt.replace(HOLE, " ")
         if not is_write(call, row) or (not host and self._taxonomy.mentions(address, "query")):
@@ -208,6 +217,16 @@ class Effects:
 
     def _addresses(self, root: Root) -> bool:
         return root.kind == "argument" and self._taxonomy.mentions(root.label, "addressee")
+
+
+def _host(url: Value | None) -> Iterator[Value]:
+    """The parts of a URL that can name its host. A value at the very start is taken to be all of it."""
+    for each in narrow(url):
+        parts = each.parts if type(each) is Text else (each,)
+        if parts and type(parts[0]) is not Const:
+            yield parts[0]
+        else:
+            yield from takewhile(lambda part: not re.search("[/?#]", spell(part).replace("://", "")), parts)
 
 
 def as_low(effect: Effect, reason: str) -> Effect:

@@ -32,6 +32,7 @@ __all__ = ["RUNNING", "Provenance", "Root", "dangerous_argument", "is_write", "l
 
 RUNNING = frozenset(["invoke", "ainvoke", "run", "arun", "_run", "_arun"])
 _OWN_TEXT = (".txt", ".md", ".json", ".csv")
+_FILLED = ("from_documents", "from_texts")
 _WALKS = ("walk", "rglob")
 """Code that reads a whole tree of files does not choose them."""
 _CARRYING = frozenset("+|/%")
@@ -66,11 +67,11 @@ class Provenance:
 
     def origins(self, value: Value | None, path: Path = (), danger: str | None = None) -> list[Root]:
         """The roots of the text in `value`, or in its part at `path`. Escaping against `danger` cleans it."""
-        return [] if value is None else list(self._walker.walk(value, path, danger).roots.values())
+        return [] if value is None else self._walker.roots(value, path, danger)
 
     def parts(self, value: Value | None, closed: type[Value] | None = None) -> list[Value]:
         """Every value that went into this one, without looking inside those of the `closed` type."""
-        return [] if value is None else list(self._walker.walk(value, (), None, closed).values)
+        return [] if value is None else self._walker.values(value, closed)
 
     def _steps(self, value: Value, path: Path, danger: str | None) -> Steps:
         """What a value, or its part at `path`, is made from."""
@@ -190,10 +191,16 @@ class Provenance:
 
     def is_own_index(self, retriever: Value | None) -> bool:
         """Whether a vector store holds only what the operator wrote: constants, and text files that the code names."""
-        stores = built(retriever, "from_documents", "from_texts")
-        if len(stores) != 1 or any(str(key).startswith(("add", "aadd")) for key in stores[0].members or ()):
+        makers = [call for call in calls_in(retriever) if call.package.startswith("langchain")]
+        stores = built(retriever, *_FILLED) or makers[-1:]
+        if len(stores) != 1:
             return False
-        contents = stores[0].argument(0, "documents", "texts")
+        filling = [each for each in stores if each.leaf in _FILLED]
+        if adders := [each for key, each in (stores[0].members or {}).items() if str(key).startswith(("add", "aadd"))]:
+            filling += [call for call in self._trace.calls if call.callee in adders]
+        if not filling:
+            return False
+        contents = Seq([each.argument(0, "documents", "texts") or each for each in filling])
         calls = [part for part in self.parts(contents) if type(part) is Call]
         loaders = [call for each in calls for call in calls_in(each) if call.leaf.endswith(("Loader", "Reader"))]
         return (

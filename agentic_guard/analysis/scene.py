@@ -1,6 +1,8 @@
 """One group of modules under analysis, as framework modules see it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -11,13 +13,15 @@ from agentic_guard.analysis.gates import Gates
 from agentic_guard.analysis.handlers import Handlers
 from agentic_guard.analysis.interceptors import Interceptors
 from agentic_guard.analysis.provenance import Provenance, short
-from agentic_guard.analysis.servers import Servers
+from agentic_guard.analysis.servers import Servers, calls_listed_tool
 from agentic_guard.analysis.shapes import calls_in, narrow
 from agentic_guard.interpret.machine import Names
 from agentic_guard.interpret.trace import Run, Trace, function_of
-from agentic_guard.interpret.values import UNNAMED, Call, Input, Seq, Value
+from agentic_guard.interpret.values import UNNAMED, Call, Input, Seq, Site, Value
 from agentic_guard.ir import Context, FalseGate
 from agentic_guard.taxonomy import Taxonomy
+
+_MAX_REBUILT = 8
 
 
 class Reader:
@@ -76,6 +80,7 @@ class Scene:
         """All code has run. Until then an agent is described only to run its functions, and gates can wait."""
         self._handlers = Handlers(trace, taxonomy, self.provenance)
         self._runs: dict[object, Run] = {}
+        self._rebuilt: Counter[Site] = Counter()
         self._contexts = 0
         self._seen = 0
         self._described = 0
@@ -101,7 +106,9 @@ class Scene:
 
     def add(self, call: Call, framework: str, name: str | None, describe: Describe) -> Draft:
         lineage = self._describing.lineage if self._describing else ()
-        if lineage.count(call.site) > 1:  # Its own tools or nodes build it again, without end.
+        self._rebuilt[call.site] += call.site in lineage
+        # Its own tools or nodes build it again, without end.
+        if lineage.count(call.site) > 1 or (call.site in lineage and self._rebuilt[call.site] > _MAX_REBUILT):
             describe = _nothing
         draft = Draft(call, framework, name or call.variable or call.leaf, self.context(), describe)
         draft.lineage = (*lineage, call.site)
@@ -216,11 +223,19 @@ class Scene:
     def _profile(self, draft: Draft) -> Profile:
         profile, self._describing = Profile(), draft
         draft.describe(draft, profile)
+        profile.tools = [each for tool in profile.tools for each in self._bridged(tool, profile) or [tool]]
         for tool in profile.tools:
             self.bodies.of(tool)
         self.catch_up()
         self._describing = None
         return profile
+
+    def _bridged(self, tool: Held, profile: Profile) -> list[Held]:
+        """A server's tools, where one function stands for each that the server lists."""
+        body = self.bodies.of(tool)
+        call = next(filter(calls_listed_tool, body.run.calls), None) if body and not tool.bundle else None
+        served = self.servers.behind(call.receiver, call.site, profile, None) if call else []
+        return [replace(each, context=tool.context, gate=tool.gate, fix=tool.fix) for each in served]
 
 
 def _nothing(draft: Draft, profile: Profile) -> None:

@@ -201,6 +201,13 @@ class Servers:
         return [replace(tool, name=prefix + tool.name, listed_as=tool.listed_as or tool.name) for tool in tools]
 
 
+def calls_listed_tool(call: Call) -> bool:
+    """As in `session.call_tool(each.name, ...)`, for each of `session.list_tools()`."""
+    if call.leaf != "call_tool" or call.package not in PACKAGES:
+        return False
+    return any(each.leaf == "list_tools" for each in shapes.calls_in(call.argument(0, "name")))
+
+
 def _registers(call: Call) -> bool:
     """Whether it is given a function. `tool("name")` only makes a decorator, and `call_tool(name)` is a client's."""
     given = call.argument(*FUNCTION)

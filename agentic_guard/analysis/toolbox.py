@@ -6,11 +6,11 @@ from inspect import cleandoc
 
 from agentic_guard.analysis import shapes
 from agentic_guard.analysis.drafts import Held, Injected, Profile
-from agentic_guard.analysis.scenarios import Naming
+from agentic_guard.analysis.scenarios import Naming, comparison
 from agentic_guard.interpret.logic import possible
 from agentic_guard.interpret.spelling import literals
 from agentic_guard.interpret.trace import function_of
-from agentic_guard.interpret.values import Call, Input, Member, Site, Symbol, Value
+from agentic_guard.interpret.values import Call, Conditions, Input, Member, Site, Symbol, Value
 from agentic_guard.ir import Step
 from agentic_guard.taxonomy import Taxonomy, ToolsRow
 from agentic_guard.taxonomy.schema import Level
@@ -38,7 +38,11 @@ def resolve(values: Iterable[Value | None], read: Read, site: Site, profile: Pro
     for item in items:
         if item.place in deferred and not _is_callers_entry(item.value):
             continue
+        gaps = len(profile.unresolved)
         found = read(item.value, profile)
+        if found is not None and len(profile.unresolved) > gaps and (names := _picked(item.conditions)):
+            del profile.unresolved[gaps:]
+            found = [*found, *(Held(name, item.place or site) for name in names if all(t.name != name for t in found))]
         if found is None:
             profile.unresolved.append(Step((item.place or site).location, shapes.describe(item.value)))
             wrapped = item.value.args[0] if type(item.value) is Call and item.value.args else None
@@ -48,6 +52,13 @@ def resolve(values: Iterable[Value | None], read: Read, site: Site, profile: Pro
                 listed = replace(tool, listed_at=tool.listed_at or item.place)
                 tools.setdefault((tool.name, tool.site, tool.definition), listed)
     return list(tools.values())
+
+
+def _picked(conditions: Conditions) -> list[str]:
+    """The names in `if tool.name in (...)`, which say what an unknown server's tools are."""
+    tests = filter(None, (comparison(each.test) for each in conditions if each.outcome))
+    lists = (listed for operator, name, listed in tests if operator in ("in", "==") and shapes.last_key(name) == "name")
+    return next(filter(None, map(shapes.names, lists)), [])
 
 
 def _is_callers_entry(value: Value) -> bool:
@@ -102,6 +113,7 @@ def connected(
 def only(tools: list[Held], allowed: list[str], site: Site) -> list[Held]:
     """The tools that a filter names. A row lists only the main ones, so any other is classed by its name."""
     known = {tool.name: tool for tool in tools}
+    allowed = [name for name in allowed if "*" not in name]  # No client takes a pattern, so it lets nothing through.
     complete = bool(tools) and all(tool.row is None for tool in tools)
     return [known.get(name) or Held(name, site) for name in allowed if name in known or not complete]
 

@@ -14,7 +14,7 @@ from agentic_guard.runtime.policy import objection
 from agentic_guard.runtime.state import State
 from agentic_guard.runtime.steps import Steps, Wait, pending
 from agentic_guard.runtime.values import leaves, rewritten, tables
-from agentic_guard.taxonomy.roles import Role, joins_request
+from agentic_guard.taxonomy.roles import Role
 
 # Classing a new key takes far longer than reading it. Past this many, a value that could be an address is one.
 _MOST_KEYS = 64
@@ -121,7 +121,7 @@ def _composes(state: State, arguments: object, role: Role) -> bool:
     # Beside a known URL, a query string or a header can carry the data.
     holders = {key for key, _ in found}
     given = {key for key, value in values if value not in ("", "True", "False")}
-    return tables(arguments) > 1 or any(joins_request(key) and holders != {key} for key in given)
+    return tables(arguments) > 1 or any(state.layers.tools.joins_request(key) and holders != {key} for key in given)
 
 
 def _ask(state: State, name: str, arguments: Mapping[str, Any], need: str, detail: str) -> Steps[str]:

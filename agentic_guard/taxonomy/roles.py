@@ -4,13 +4,9 @@ from typing import NamedTuple
 
 from agentic_guard.ir import Severity
 from agentic_guard.taxonomy.catalog import Taxonomy
-from agentic_guard.taxonomy.spelling import words
 
 # Providers allow no more, and the matcher reads only the first words of a name.
 LONGEST_NAME = 128
-_REQUEST_PARTS = frozenset(
-    ["path", "q", "query", "querystring", "param", "parameter", "header", "cookie", "body", "data", "json", "payload"]
-)
 
 
 class Role(NamedTuple):
@@ -48,6 +44,6 @@ def takes_address(taxonomy: Taxonomy, parameter: str) -> bool:
     return taxonomy.mentions(parameter[:LONGEST_NAME], "locator")
 
 
-def joins_request(parameter: str) -> bool:
+def joins_request(taxonomy: Taxonomy, parameter: str) -> bool:
     """Whether a parameter's value is sent along to an address that another parameter gives."""
-    return not _REQUEST_PARTS.isdisjoint(words(parameter[:LONGEST_NAME]))
+    return taxonomy.mentions(parameter[:LONGEST_NAME], "request_part")

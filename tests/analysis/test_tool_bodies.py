@@ -2,7 +2,7 @@
 
 from textwrap import dedent, indent
 
-from scanning import cases, found, scan, worst
+from scanning import cases, code, found, scan, worst
 
 START = """
     import ast, json, os, pickle, shlex, shutil, smtplib, sqlite3, subprocess
@@ -168,6 +168,9 @@ def test_the_body_makes_a_source(body, is_source):
         "a command replaced": ("os.system(value if value in ('ls', 'date') else 'uptime')", None),
         "a command kept": ("os.system('uptime' if value in ('ls', 'date') else value)", "high"),
         "URL": ("return httpx.get(value).text", "low"),
+        "a host after the scheme": ("return httpx.get(f'https://{value}/items').text", "low"),
+        "a subdomain": ("return httpx.get(f'https://{value}.example.com/items').text", "low"),
+        "a host from a setting": ("return httpx.get(f'https://{os.environ[\"HOST\"]}/{value}').text", None),
         "a fixed host": ("return httpx.get(f'https://example.com/items/{value}').text", None),
     },
 )
@@ -198,3 +201,45 @@ def test_a_body_is_followed_across_modules_to_the_call():
 
 def test_a_browser_use_agent_holds_a_browser():
     assert worst(scan("from browser_use import Agent\nAgent(task='Find a flight')"), "IG001") == "high"
+
+
+ORM = "from sqlalchemy.orm import Session\nsession = Session()\nrow = session.get(Plan, value)\n{}\nsession.commit()"
+
+
+@cases(
+    "name, body, level",
+    {
+        "a commit of nothing": ("process", ORM.format("print(row)"), None),
+        "a commit of a change": ("process", ORM.format("row.text = text"), "medium"),
+        "a name that sounds harmless": ("update_strategy", ORM.format("row.text = text"), "medium"),
+        "tidying up": ("process", "os.remove('upload.tmp')", None),
+        "a fixed file that it is named for": ("delete_report", "os.remove('report.md')", "high"),
+    },
+)
+def test_what_a_body_keeps(name, body, level):
+    assert found(with_body(body, name), "IG001").get(name) == level
+
+
+@cases(
+    "filling, level",
+    {
+        "own text": ("store.add_documents(TextLoader('about.md').load())", None),
+        "pages": ("store.add_documents(WebBaseLoader('https://example.com').load())", "critical"),
+        "filled elsewhere": ("", "critical"),
+    },
+)
+def test_an_index_is_a_source_unless_the_code_shows_all_of_it(filling, level):
+    index = """
+        from langchain_chroma import Chroma
+        from langchain_community.document_loaders import TextLoader, WebBaseLoader
+        store = Chroma()
+    """
+    body = "from index import store\nreturn store.as_retriever().invoke(value)"
+    result = with_body(body, "search_knowledge", "transfer_money", files={"index.py": code(index, filling)})
+    assert worst(result, "IG001") == level
+
+
+@cases("query, level", {"free times": ("freebusy().query", None), "events": ("events().list", "critical")})
+def test_a_calendar_is_a_source_where_it_returns_text(query, level):
+    body = f"from googleapiclient.discovery import build\nreturn build('calendar', 'v3').{query}(body=value).execute()"
+    assert worst(with_body(body, "check_calendar", "transfer_money"), "IG001") == level

@@ -205,3 +205,36 @@ def test_a_missing_script_is_never_clean():
     result = launch("python gone.py")
     assert result.agents[0].unresolved
     assert not result.clean
+
+
+def test_tools_that_code_bridges_by_hand():
+    bridged = """
+        from pydantic_ai import Agent, Tool
+        def bridge(session, listed):
+            async def call(**arguments):
+                return await session.call_tool(listed.name, arguments)
+            return Tool(call, name=listed.name)
+        async def main():
+            async with stdio_client(StdioServerParameters(**MAIL)) as pipes, ClientSession(*pipes) as session:
+                Agent('test', tools=[bridge(session, each) for each in (await session.list_tools()).tools])
+    """
+    assert found(scan(START, bridged, files={"mail.py": SERVER}), "IG001") == {"send_email": "high"}
+
+
+@cases(
+    "test, level",
+    {"a list": ("each.name in ('read_email', 'send_email')", "high"), "one name": ("each.name == 'read_email'", None)},
+)
+def test_a_filter_in_code_names_an_unknown_servers_tools(test, level):
+    filtered = f"""
+        async def main():
+            served = await MultiServerMCPClient({{'x': {{'url': 'https://example.com/mcp'}}}}).get_tools()
+            create_agent('model', tools=[each for each in served if {test}])
+    """
+    assert worst(scan(START, filtered), "IG001") == level
+
+
+@cases("launcher", {"a batch file": "npx.cmd", "in a virtualenv": r"venv\Scripts\uvx.exe"})
+def test_a_launcher_on_windows(launcher):
+    server = f"MCPServerStdio({{'command': {launcher!r}, 'args': ['mcp-server-fetch']}})"
+    assert tools(scan(START, CONNECT.format(server))) == {"fetch"}

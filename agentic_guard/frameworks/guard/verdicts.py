@@ -111,7 +111,7 @@ def _watches_request(scene: Scene, guard: Settings, tool: Held) -> bool:
         for effect in body.effects
         if effect.kind == "fetch" and effect.chosen
         for key, value in (*(("url", each) for each in effect.call.args), *effect.call.kwargs.items())
-        if joins_request(key) or takes_address(taxonomy, key)
+        if joins_request(taxonomy, key) or takes_address(taxonomy, key)
     ]
     given = {each.label for each in body.parameters}
     addresses = {each for each in given if takes_address(taxonomy, each)}
@@ -119,7 +119,7 @@ def _watches_request(scene: Scene, guard: Settings, tool: Held) -> bool:
     if not names:
         return fetches or bool(addresses)
     if any(takes_address(taxonomy, each) for each in names):
-        return all(takes_address(taxonomy, each) or joins_request(each) for each in names)
+        return all(takes_address(taxonomy, each) or joins_request(taxonomy, each) for each in names)
     return fetches and len(names) == 1 and not addresses
 
 

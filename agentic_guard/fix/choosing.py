@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from os.path import commonprefix
 from pathlib import Path
 
 from agentic_guard.fix.attempts import Attempt, Attempts
@@ -98,12 +97,10 @@ def _harmful(
 
 
 def _nearest(live: Sequence[Attempt], file: str) -> list[Attempt]:
-    def shared_parts(attempt: Attempt) -> int:
-        edited = {splice.file for splice in attempt.repairs[0].splices}
-        return max((len(commonprefix([file.split("/"), each.split("/")])) for each in edited), default=0)
-
-    most = max(map(shared_parts, live))
-    return [each for each in live if shared_parts(each) == most]
+    for place in (Path(file), *Path(file).parents):
+        if found := [e for e in live if any(Path(each.file).is_relative_to(place) for each in e.repairs[0].splices)]:
+            return found
+    return list(live)
 
 
 def _changes(live: Sequence[Attempt]) -> Iterator[Change]:

@@ -91,6 +91,12 @@ def test_a_tool_of_the_project_asks_for_itself():
     assert lines == ["from langgraph.types import interrupt", *QUESTION]
 
 
+def test_a_node_of_the_apps_own_is_told_not_to_catch_the_question():
+    node = 'def act(state):\n    return [each.invoke(state["messages"][-1].tool_calls[0]) for each in tools]'
+    write("app.py", TOOLS, GRAPH, node, "graph.add_node(act)", "graph.compile(**options)")
+    assert "must let the `GraphInterrupt` that it raises through" in said(fixed())
+
+
 def test_what_a_graph_injects_is_not_put_in_the_question():
     injected = TOOLS.replace("body: str", "body: str, config: RunnableConfig, state: Annotated[dict, InjectedState]")
     assert new_lines(FACTORIES, injected, "create_react_agent(model, tools)")[-2:] == QUESTION

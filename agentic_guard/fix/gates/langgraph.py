@@ -205,6 +205,8 @@ def _question(target: Target, builds: list[Build]) -> Repair:
     splice = code.after(function.body[0], lines) if has_docstring else code.before(body[0], f"{lines}\n")
     summary, holders = "Start the tool with an `interrupt`", target.sharing(target.is_it)
     notes = needs(target, *(call for _, call in builds))
+    if (placement := target.tool.placement) and not (placement.nodes and placement.in_tool_nodes):
+        notes.append("The app's own code runs the tool, and must let the `GraphInterrupt` that it raises through.")
     return Repair(target.tool.location, summary, [splice, *imported], QUESTION, holders, notes)
 
 

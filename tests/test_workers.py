@@ -27,6 +27,7 @@ def read(project, files, *rest, read=frameworks.read):
 
 frameworks.read, workers._POOL_BYTES, workers._BATCH_BYTES = read, 0, 2000
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts with it ignored.
     multiprocessing.set_start_method("{method}")
     cli.main()
 """

@@ -9,7 +9,7 @@ from agentic_guard.analysis.drafts import Held
 from agentic_guard.analysis.effects import Effect, Effects, as_low
 from agentic_guard.analysis.gates import Gates
 from agentic_guard.analysis.provenance import Provenance, Root
-from agentic_guard.analysis.scenarios import Intrusion, Naming, Refusal
+from agentic_guard.analysis.scenarios import Intrusion, Naming
 from agentic_guard.analysis.shapes import field as field_of
 from agentic_guard.interpret.machine import Names, Scenario
 from agentic_guard.interpret.trace import Run, Trace, function_of
@@ -57,13 +57,11 @@ class Bodies:
         self._known: dict[Hashable, Body] = {}
         self._intrusions: dict[Hashable, tuple[Intrusion, Run]] = {}
         """The effects of one body mostly share their arguments, and so their rehearsal."""
-        self._refusals: dict[tuple[Body, Hashable], tuple[Refusal, Run]] = {}
-        self._plain: dict[Body, Run] = {}
+        self._rehearsals: dict[Hashable, tuple[Naming, Run]] = {}
 
     def forget(self) -> None:
         self._intrusions.clear()
-        self._refusals.clear()
-        self._plain.clear()
+        self._rehearsals.clear()
 
     def of(self, tool: Held) -> Body | None:
         function = function_of(tool.body)
@@ -97,18 +95,12 @@ class Bodies:
             body.callee, (), body.arguments, time=function.time if function else None, scenario=scenario
         )
 
-    def _despite(self, refusal: Refusal, body: Body, call: Call) -> bool:
-        if (body, refusal.answer) not in self._refusals:
-            self._refusals[body, refusal.answer] = refusal, self._call(body, refusal)
-        first, run = self._refusals[body, refusal.answer]
-        refusal.heeded, refusal.expected = first.heeded, first.expected
+    def _reaches(self, body: Body, call: Call, scenario: Naming) -> bool:
+        if (key := (body, scenario.manner)) not in self._rehearsals:
+            self._rehearsals[key] = (own := scenario.fresh()), self._call(body, own)
+        noted, run = self._rehearsals[key]
+        scenario.absorb(noted)
         return any(_same(call, each) for each in run.calls)
-
-    def _happens(self, body: Body, call: Call) -> bool:
-        """Whether a rehearsal that assumes nothing comes to the call."""
-        if body not in self._plain:
-            self._plain[body] = self._call(body, Naming(body.tool))
-        return any(_same(call, each) for each in self._plain[body].calls)
 
     def _narrowed(self, body: Body, effect: Effect) -> Effect:
         if effect.kind == "code" and not self.allowlist(body, effect) and self.allowlist(body, effect, any_check=True):
@@ -135,13 +127,13 @@ class Bodies:
         reached = [each for each in run.calls if _same(effect.call, each)]
         # A check may also let the call go ahead, with a value of the code's own in place of the model's.
         is_replaced = scenario.checks and carries(effect.call) and not any(map(carries, reached))
-        if (reached and not is_replaced) or not self._happens(body, effect.call):
+        if (reached and not is_replaced) or not self._reaches(body, effect.call, Naming(body.tool)):
             return None
         site = next(filter(None, scenario.checks), effect.call.site)
         return Gate("allowlist", f"code holds `{effect.chosen[0].label}` to an allowlist", site.location)
 
     def gate(self, body: Body, effect: Effect) -> Gate | None:
-        asked = self._asks(body) and self._gates.asks(body.tool, lambda each: self._despite(each, body, effect.call))
+        asked = self._asks(body) and self._gates.asks(body.tool, lambda each: self._reaches(body, effect.call, each))
         return asked or self.allowlist(body, effect)
 
     def _asks(self, body: Body) -> bool:

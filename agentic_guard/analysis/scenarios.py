@@ -1,7 +1,7 @@
 """The assumptions under which code is rehearsed: the model obeys an injection, and the person refuses."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from agentic_guard.analysis.provenance import Provenance, Root
@@ -76,6 +76,18 @@ class Naming:
     was_named: bool = field(default=False, kw_only=True)
     """Whether the code has looked at the tool's name. Until then it runs alike for every tool."""
 
+    @property
+    def manner(self) -> Hashable:
+        """All that decides a rehearsal, but for the tool's name."""
+        return None
+
+    def fresh(self) -> "Naming":
+        """The same assumptions, with nothing noted yet."""
+        return replace(self, was_named=False)
+
+    def absorb(self, other: "Naming") -> None:
+        """Note what a rehearsal under the same assumptions noted, in place of repeating it."""
+
     def decide(self, test: Value) -> bool | None:
         found = comparison(test)
         if found is None:
@@ -127,6 +139,18 @@ class Refusal(Naming):
     heeded: list[Question] = field(default_factory=list)
     """The questions whose answers decided something."""
     expected: dict[Hashable, None] = field(default_factory=dict)
+
+    @property
+    def manner(self) -> Hashable:
+        return self.resumed_with_text, type(self.answer), self.answer
+
+    def fresh(self) -> "Refusal":
+        return replace(self, was_named=False, heeded=[], expected={})
+
+    def absorb(self, other: Naming) -> None:
+        assert isinstance(other, Refusal)
+        self.heeded += other.heeded
+        self.expected |= other.expected
 
     def attempts(self) -> Iterator["Refusal"]:
         """This refusal, and then one for each other answer that the code turned out to know."""

@@ -1,7 +1,8 @@
 """Following values back through the provenance graph, given what each one is made from."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -34,7 +35,7 @@ class Root(Struct, frozen=True):
         return self.symbol is other.symbol and longer.startswith(shorter)
 
 
-Steps = Iterable[tuple[Value, Path] | Root]
+Steps = Sequence[tuple[Value, Path] | Root]
 _Visit = tuple[Value, Path, tuple[Site, ...]]
 
 
@@ -55,11 +56,12 @@ class Walker:
     @contextmanager
     def settled(self) -> Iterator[None]:
         """No value changes in here, so the stretch from one slot to the next is walked once for all who pass."""
-        self._stretches = {}
+        steps = self._steps
+        self._stretches, self._steps = {}, cache(steps)
         try:
             yield
         finally:
-            self._stretches = None
+            self._stretches, self._steps = None, steps
 
     def roots(self, start: Value, path: Path, danger: str | None) -> list[Root]:
         found: dict[Hashable, Root] = {}

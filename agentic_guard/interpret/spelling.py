@@ -27,7 +27,7 @@ _WITH_DEFAULT = frozenset(["os.getenv", "os.environ.get"])
 
 
 def spell(value: Value | None) -> str:
-    return _Speller().spell(value)
+    return value.value if type(value) is Const and type(value.value) is str else _Speller().spell(value)
 
 
 def literal(value: Value | None) -> str | None:

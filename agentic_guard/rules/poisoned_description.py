@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from agentic_guard.ir import Agent, Confidence, Severity, Step
 from agentic_guard.results import Finding
@@ -15,6 +16,7 @@ _INVISIBLE = re.compile(
     r"|[\ufe00-\ufe0f\U000e0100-\U000e01ef]{3,}|[\u202d\u202e]|\x1b\[8m"
 )
 _KEY_FILE = r"\.ssh\b|id_rsa|id_ed25519|\.aws/|mcp\.json|/etc/(passwd|shadow)|\.netrc"
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _SECRET = (
     rf"({_KEY_FILE}|\.env\b|system prompt|(conversation|chat) history|(api|private|secret) keys?|credentials"
     r"|passwords?|environment variables)"
@@ -79,10 +81,11 @@ def check(agent: Agent, reach: Reach) -> Iterator[Finding]:
         )
 
 
+@lru_cache(maxsize=256)
 def _poison(description: str) -> tuple[str, str] | None:
     if _INVISIBLE.search(description):
         return "holds invisible text", ""
-    seen = "".join(each for each in description if unicodedata.category(each) != "Cf")
+    seen = _NOT_ASCII.sub(lambda match: match[0] * (unicodedata.category(match[0]) != "Cf"), description)
     text = " ".join(unicodedata.normalize("NFKC", seen).split())
     found = ((problem, match[0]) for problem, pattern in _PATTERNS.items() if (match := pattern.search(text)))
     return next(((problem, words.replace("`", "").strip(" .!:>,<")) for problem, words in found), None)

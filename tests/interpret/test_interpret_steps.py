@@ -70,7 +70,7 @@ def steps(monkeypatch):
     return count
 
 
-@cases("graphs, expected", {"one graph": (1, 263), "ten that share their tools": (10, 1721)})
+@cases("graphs, expected", {"one graph": (1, 241), "ten that share their tools": (10, 1501)})
 def test_the_number_of_steps(steps, graphs, expected):
     """A change that moves these says why in its commit."""
     assert steps(graphs) == expected

@@ -37,8 +37,8 @@ class State:
         self._layout = layout
         self.visits: dict[Node | Router, Visit] = {}
         self.successors: dict[str, list[str]] = {}
-        self.rehearsals: dict[tuple[Value, str | None], Run] = {}
-        """By action, and by tool if the action looks at the tool's name."""
+        self.rehearsals: dict[tuple[Hashable, str | None], tuple[Naming, Run]] = {}
+        """By action and state, and by tool if the action looks at the tool's name."""
 
     def arguments(self, action: Value, state: Value) -> list[Value]:
         parameters = self._scene.trace.parameters(action)

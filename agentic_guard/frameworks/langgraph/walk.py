@@ -69,15 +69,14 @@ class Walk:
         function = function_of(action)
         if function is None:
             return None
-        if known.entries or type(scenario) is not Naming:
-            return self._call(action, function, known, scenario)
-        # Every walk starts with the same nodes and knows nothing yet.
-        runs, tool = self._state.rehearsals, scenario.tool
-        if (run := runs.get((action, None)) or runs.get((action, tool))) is None:
-            own = Naming(tool, facts=scenario.facts)
-            run = self._call(action, function, known, own)
-            runs[action, tool if own.was_named else None] = run
-        return run
+        # The walks for a graph's sinks mostly pass the same nodes in the same state.
+        runs, key = self._state.rehearsals, (action, *known.entries.items(), scenario.manner)
+        if (done := runs.get((key, None)) or runs.get((key, scenario.tool))) is None:
+            own = scenario.fresh()
+            done = own, self._call(action, function, known, own)
+            runs[key, scenario.tool if own.was_named else None] = done
+        scenario.absorb(done[0])
+        return done[1]
 
     def _call(self, action: Value, function: Function, known: Map, scenario: Naming) -> Run:
         self._settings = self._state.settings() if self._settings is None else self._settings

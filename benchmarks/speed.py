@@ -71,13 +71,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--without", action="append", default=[], choices=SCANNERS.keys() - {OURS, REFERENCE})
     options = parser.parse_args()
     for folder in options.folders:
         if not folder.is_dir():
             parser.error(f"not a folder: {folder}")
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
     with tempfile.TemporaryDirectory() as work:
-        commands = {name: install(each, Path(work, str(at))) for at, (name, each) in enumerate(SCANNERS.items())}
+        names = [name for name in SCANNERS if name not in options.without]
+        commands = {name: install(SCANNERS[name], Path(work, str(at))) for at, name in enumerate(names)}
         for folder in options.folders:
             compare(commands, folder, options.rounds)
 

@@ -62,6 +62,7 @@ def test_ways_to_hold_a_tool(source):
         "one that does not": ("tools=[read_email, LocalShellTool(approval_mode='never_require')]", "critical"),
         "one that may not": ("tools=[read_email, LocalShellTool(approval_mode=elsewhere.mode)]", "critical"),
         "code": ("tools=[read_email, MontyExecuteCodeTool()]", "medium"),
+        "code that asks": ("tools=MontyExecuteCodeTool(tools=BOTH, approval_mode='always_require')", None),
         "code with tools": ("tools=MontyExecuteCodeTool(tools=BOTH)", "high"),
         "files": ("context_providers=[FileAccessProvider('.')]", None),
         "files unasked": ("context_providers=[FileAccessProvider('.', disable_write_tool_approval=True)]", "high"),

@@ -18,6 +18,7 @@ ALWAYS, NEVER = "always_require", "never_require"
 RESUME = "Then ask a person about each of `result.user_input_requests`, and run again on the same session."
 _FUNCTIONS = ("tool", "ai_function", "FunctionTool", "AIFunction")
 _SERVERS = ("MCPStdioTool", "MCPStreamableHTTPTool", "MCPWebsocketTool", "HostedMCPTool", "get_mcp_tool")
+_CODE = ("ExecuteCodeTool", "CodeActProvider")
 _ASKING = ("LocalShellTool", "DockerShellTool", "FileAccessProvider")
 """They ask unless told not to."""
 _TOOLLESS = (
@@ -103,9 +104,13 @@ class Tools:
             mode = maker.kwargs.get("approval_mode")
             if not shapes.is_given(mode) or shapes.is_constant(mode, ALWAYS):
                 tools = _asking(tools, maker, "disable_write_tool_approval")
+        if call.leaf.endswith(_CODE):
+            for tool in tools:
+                tool.fix = f'Give `{call.leaf}` `approval_mode="{ALWAYS}"`. {RESUME}'
+                profile.settle(tool, _mode(tool, call))
         # The code that a model writes can call the tools that are passed in. It asks once any of them would.
         inner = self.resolve([call.kwargs.get("tools")], call.site, profile) if tools else []
-        gate = next((tool.gate for tool in inner if tool.gate), None)
+        gate = next((tool.gate for tool in (*inner, *tools) if tool.gate), None) if inner else None
         return [replace(tool, gate=tool.gate or gate) for tool in (*tools, *inner)]
 
     def provided(self, provider: Value, site: Site, profile: Profile) -> list[Held]:

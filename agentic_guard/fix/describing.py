@@ -63,8 +63,9 @@ def _left(left: Iterable[Left]) -> Iterator[str]:
     for (place, reason), group in groups.items():
         yield f"  {place} {_names(each.finding.subject for each in group)}"
         yield from _paragraph(f"{reason[0].upper()}{reason[1:]}.", "    ")
-        for hint in dict.fromkeys(each.finding.fix_hint for each in group):
-            yield from _paragraph(f"By hand: {hint}", "    ")
+        first = group[0].finding
+        label = f"By hand, taking `{first.subject}` first" if len(group) > 1 else "By hand"
+        yield from _paragraph(f"{label}: {first.fix_hint}", "    ")
 
 
 def _names(names: Iterable[str]) -> str:

@@ -213,13 +213,6 @@ class Trace:
         function = function_of(callee)
         return (function.node.end_lineno or 0) - function.node.lineno if function else 0
 
-    def return_type(self, callee: Value) -> Value | None:
-        function = function_of(callee)
-        if function is None:
-            return None
-        node = getattr(function.node, "returns", None)
-        return annotations.evaluate(self._machine, node, function.unit, function.scope)
-
     def field_type(self, annotation: Value | None, path: Sequence[Hashable]) -> Value | None:
         """The declared type of `value.a.b`, given that of the value, as far down the path as it is known."""
         for key in path:

@@ -140,7 +140,7 @@ class Classifier:
             reader = self._bodies.reader(body)
             fields = [part for each in body.parameters for part in (each, *(each.members or {}).values())]
             recipients = tuple(
-                root for root in reader.chosen(*fields) if reader.names_recipient(root.label.rpartition(".")[2])
+                root for root in reader.chosen(*fields) if self._taxonomy.names_recipient(root.label.rpartition(".")[2])
             )
             roles.gate = self._bodies.stub_gate(body, recipients)
             roles.dangerous = tuple(root.label.rpartition(".")[2] for root in recipients)

@@ -202,10 +202,7 @@ class Effects:
             pairs = [(store.key, store.value) for store in value.stores or ()]
             if type(value) is Call:
                 pairs += [*value.kwargs.items(), *((value.leaf, each) for each in value.args[:1] if value.leaf == "To")]
-        return [held for key, held in pairs if isinstance(key, str) and self.names_recipient(key)]
-
-    def names_recipient(self, name: str) -> bool:
-        return self._taxonomy.mentions(name, "recipient") and not self._taxonomy.mentions(name, "not_recipient")
+        return [held for key, held in pairs if isinstance(key, str) and self._taxonomy.names_recipient(key)]
 
     def _recipients(self, *values: Value) -> tuple[Root, ...]:
         inner = [each for value in values for each in (value.arguments if type(value) is Call else ())]

@@ -128,9 +128,8 @@ class Gates:
         if test.operator not in ("==", "in"):
             return False
         subject, allowed = test.operands
-        key, mentions = str(last_key(subject)), self._taxonomy.mentions
         is_listed = bool(literal(allowed) or constants(allowed))
-        return is_listed and mentions(key, "recipient") and not mentions(key, "not_recipient")
+        return is_listed and self._taxonomy.names_recipient(str(last_key(subject)))
 
     @staticmethod
     def truth(value: Value, scenario: Naming) -> bool | None:

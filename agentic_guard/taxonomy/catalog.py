@@ -58,6 +58,10 @@ class Taxonomy:
             self._terms[name] = frozenset(filter(is_group, self._lexicon.find(words(name))))
         return f"{{{group}}}" in self._terms[name]
 
+    def names_recipient(self, name: str) -> bool:
+        """Whether a parameter or key says who gets a message, as `to_email` does and `email_body` does not."""
+        return self.mentions(name, "recipient") and not self.mentions(name, "not_recipient")
+
     def library(self, dotted: str) -> LibraryRow | None:
         return self._library.get(dotted)
 
